@@ -1,0 +1,39 @@
+/* Repeatable stand-ins for libm's transcendental functions, whose results vary by version and
+   processor. They are one lane of wide_maths.h. sqrt, floor, fabs and fmod are exact: use libm's.
+ */
+#ifndef BRZ_BASE_MATHS_H
+#define BRZ_BASE_MATHS_H
+
+#include <math.h>
+
+#define BRZ_PI 3.14159265358979f
+
+/* Whole turns are removed in double precision, so these stay accurate late in a long scene. */
+float brz_sin_turns(double turns);
+float brz_cos_turns(double turns);
+
+float brz_sin(float radians);
+float brz_cos(float radians);
+float brz_tan(float radians);
+float brz_atan2(float y, float x);
+float brz_asin(float x);
+float brz_acos(float x);
+float brz_exp(float x);
+float brz_log2(float x);
+float brz_pow(float x, float exponent); /* 0 where x ≤ 0 */
+
+float brz_srgb_to_linear(float value);
+
+/* Rec. 709 */
+static inline float brz_luma(const float rgb[3])
+{
+    return 0.2126f * rgb[0] + 0.7152f * rgb[1] + 0.0722f * rgb[2];
+}
+
+/* NaN gives `low`. */
+static inline float brz_clamp(float x, float low, float high)
+{
+    return x > low ? (x < high ? x : high) : low;
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* A shell is a set of flat convex polygons under a bounding-volume tree. The rasteriser walks the
+   tree for each tile, and the shadow code for each shaft of light. */
+#ifndef BRZ_GEOMETRY_SHELL_H
+#define BRZ_GEOMETRY_SHELL_H
+
+#include "base/linear.h"
+#include "base/memory.h"
+
+#include <stdint.h>
+
+enum { BRZ_BRANCHES = 16, BRZ_MAX_TREE_DEPTH = 8 };
+
+/* Counter-clockwise seen from the side that the normal points to. */
+typedef struct brz_polygon {
+    vec3s corners[4];     /* a triangle repeats its first corner */
+    vec3s normal;         /* unit */
+    unsigned source : 30; /* a world face's palette index, or a triangle's number */
+    unsigned triangle : 1;
+    unsigned two_sided : 1;
+} brz_polygon;
+
+/* Boxes are stored across branches, to be tested together. Unused branches have empty boxes. */
+typedef struct brz_node {
+    float low[3][BRZ_BRANCHES], high[3][BRZ_BRANCHES];
+    int32_t children[BRZ_BRANCHES]; /* a node's index, or ~index for a polygon */
+} brz_node;
+
+typedef struct brz_shell {
+    BRZ_ARRAY(brz_polygon) polygons;
+    BRZ_ARRAY(brz_node) nodes; /* the root is first; none if there are no polygons */
+    brz_box bounds;
+} brz_shell;
+
+/* Builds the tree over the polygons. */
+void brz_shell_build(brz_shell *shell);
+
+/* Updates the tree's boxes after the polygons have moved. */
+void brz_shell_refit(brz_shell *shell);
+
+void brz_shell_free(brz_shell *shell);
+
+#endif

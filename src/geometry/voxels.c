@@ -1,0 +1,156 @@
+#include "geometry/voxels.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+enum { CHUNK_BLOCKS = BRZ_CHUNK * BRZ_CHUNK * BRZ_CHUNK, INDEX_SIZE = 1 << 17 };
+
+static int chunk_total(const brz_voxels *voxels)
+{
+    return voxels->chunk_count[0] * voxels->chunk_count[1] * voxels->chunk_count[2];
+}
+
+bool brz_voxels_init(brz_voxels *voxels, const int low[3], const int size[3], brz_error *error)
+{
+    brz_voxels made = {0};
+    double chunks = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        made.low[axis] = low[axis];
+        made.size[axis] = size[axis];
+        made.chunk_count[axis] = size[axis] / BRZ_CHUNK + (size[axis] % BRZ_CHUNK > 0);
+        chunks *= made.chunk_count[axis];
+    }
+    if (chunks > BRZ_MAX_CHUNKS)
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "the world spans %dx%dx%d blocks, past the limit of %d chunks of 32x32x32 "
+                        "(such as 2048x256x2048)",
+                        size[0], size[1], size[2], BRZ_MAX_CHUNKS);
+    made.chunks = brz_alloc(chunk_total(&made), sizeof(brz_chunk));
+    made.pattern_index = brz_alloc(INDEX_SIZE, sizeof(uint16_t));
+    *BRZ_PUSH(&made.patterns) = (brz_pattern){0};
+    *voxels = made;
+    return true;
+}
+
+void brz_voxels_free(brz_voxels *voxels)
+{
+    for (int i = 0; i < chunk_total(voxels); i++)
+        free(voxels->chunks[i].blocks);
+    free(voxels->chunks);
+    free(voxels->patterns.items);
+    free(voxels->pattern_index);
+    *voxels = (brz_voxels){0};
+}
+
+int brz_voxels_pattern(brz_voxels *voxels, const brz_pattern *pattern)
+{
+    /* An empty slot holds 0, so air is found without being entered. */
+    for (uint32_t hash = XXH32(pattern, sizeof *pattern, 0);; hash++) {
+        uint16_t *slot = &voxels->pattern_index[hash % INDEX_SIZE];
+        if (memcmp(&voxels->patterns.items[*slot], pattern, sizeof *pattern) == 0)
+            return *slot;
+        if (*slot)
+            continue;
+        if (voxels->patterns.count > BRZ_MAX_PATTERNS)
+            return -1;
+        *slot = (uint16_t)voxels->patterns.count;
+        *BRZ_PUSH(&voxels->patterns) = *pattern;
+        return *slot;
+    }
+}
+
+void brz_voxels_set(brz_voxels *voxels, int x, int y, int z, int pattern)
+{
+    x -= voxels->low[0], y -= voxels->low[1], z -= voxels->low[2];
+    brz_chunk *chunk = brz_voxels_chunk(voxels, x, y, z);
+    if (!chunk->blocks) {
+        if (pattern == chunk->uniform)
+            return;
+        chunk->blocks = brz_alloc(CHUNK_BLOCKS, sizeof(uint16_t));
+        for (int i = 0; chunk->uniform && i < CHUNK_BLOCKS; i++)
+            chunk->blocks[i] = chunk->uniform;
+    }
+    chunk->blocks[brz_chunk_offset(x, y, z)] = (uint16_t)pattern;
+}
+
+/* The pattern `old` with the cells in the mask `covered` replaced. */
+static int painted(brz_voxels *voxels, int old, unsigned covered, int cell)
+{
+    brz_pattern pattern = voxels->patterns.items[old];
+    for (int i = 0; i < 8; i++)
+        if (covered >> i & 1)
+            pattern.cells[i] = (uint16_t)cell;
+    return brz_voxels_pattern(voxels, &pattern);
+}
+
+/* The mask of a block's cells that lie between `low` and `high` along one axis. */
+static unsigned covered_cells(int block, int axis, const int low[3], const int high[3])
+{
+    static const unsigned lower_half[3] = {0x55, 0x33, 0x0f};
+    return (2 * block >= low[axis] ? lower_half[axis] : 0) |
+           (2 * block + 1 < high[axis] ? 0xff ^ lower_half[axis] : 0);
+}
+
+/* Fills the part of the box that lies in the chunk whose first block is `corner`. */
+static bool fill_chunk(brz_voxels *voxels, const int corner[3], const int low[3], const int high[3],
+                       int cell, int solid)
+{
+    int from[3], to[3];
+    bool whole = true;
+    for (int axis = 0; axis < 3; axis++) {
+        from[axis] = BRZ_MAX(low[axis] >> 1, corner[axis]);
+        to[axis] = BRZ_MIN((high[axis] + 1) >> 1, corner[axis] + BRZ_CHUNK);
+        whole &= low[axis] <= 2 * corner[axis] && high[axis] >= 2 * (corner[axis] + BRZ_CHUNK);
+    }
+    if (whole) {
+        brz_chunk *chunk = brz_voxels_chunk(voxels, corner[0] - voxels->low[0],
+                                            corner[1] - voxels->low[1], corner[2] - voxels->low[2]);
+        free(chunk->blocks);
+        *chunk = (brz_chunk){NULL, (uint16_t)solid};
+        return true;
+    }
+    for (int z = from[2]; z < to[2]; z++) {
+        for (int y = from[1]; y < to[1]; y++) {
+            unsigned row = covered_cells(z, 2, low, high) & covered_cells(y, 1, low, high);
+            for (int x = from[0]; x < to[0]; x++) {
+                unsigned covered = row & covered_cells(x, 0, low, high);
+                int pattern = covered == 0xff ? solid
+                                              : painted(voxels, brz_voxels_block(voxels, x, y, z),
+                                                        covered, cell);
+                if (pattern < 0)
+                    return false;
+                brz_voxels_set(voxels, x, y, z, pattern);
+            }
+        }
+    }
+    return true;
+}
+
+bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], int cell,
+                     brz_error *error)
+{
+    int solid = painted(voxels, 0, 0xff, cell), first[3], at[3];
+    for (int axis = 0; axis < 3; axis++)
+        first[axis] = (low[axis] >> 1) - ((low[axis] >> 1) - voxels->low[axis]) % BRZ_CHUNK;
+    for (at[2] = first[2]; 2 * at[2] < high[2]; at[2] += BRZ_CHUNK)
+        for (at[1] = first[1]; 2 * at[1] < high[1]; at[1] += BRZ_CHUNK)
+            for (at[0] = first[0]; 2 * at[0] < high[0]; at[0] += BRZ_CHUNK)
+                if (solid < 0 || !fill_chunk(voxels, at, low, high, cell, solid))
+                    return brz_fail(error, BRZ_BAD_INPUT,
+                                    "the world has more than the limit of %d different blocks",
+                                    BRZ_MAX_PATTERNS);
+    return true;
+}
+
+int64_t brz_voxels_count(const brz_voxels *voxels)
+{
+    int64_t count = 0;
+    for (int i = 0; i < chunk_total(voxels); i++) {
+        const brz_chunk *chunk = &voxels->chunks[i];
+        if (!chunk->blocks && chunk->uniform)
+            count += CHUNK_BLOCKS;
+        for (int block = 0; chunk->blocks && block < CHUNK_BLOCKS; block++)
+            count += chunk->blocks[block] != 0;
+    }
+    return count;
+}

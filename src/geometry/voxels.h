@@ -1,0 +1,84 @@
+/* The voxel world. Each block is eight half-block cells, and each cell holds a palette number:
+   0 for air, or a palette index + 1. Blocks are stored as patterns, the distinct arrangements of
+   their cells, and chunks of one pattern throughout take no memory. */
+#ifndef BRZ_GEOMETRY_VOXELS_H
+#define BRZ_GEOMETRY_VOXELS_H
+
+#include "base/memory.h"
+
+#include <stdint.h>
+
+enum {
+    BRZ_CHUNK = 32, /* blocks along a chunk's side */
+    BRZ_MAX_CHUNKS = 1 << 15,
+    BRZ_MAX_PATTERNS = 65535,
+};
+
+/* The cell at (x, y, z), each 0 or 1, is cells[x + 2y + 4z]. Pattern 0 is all air. */
+typedef struct brz_pattern {
+    uint16_t cells[8];
+} brz_pattern;
+
+typedef struct brz_chunk {
+    uint16_t *blocks; /* patterns, x fastest, then y, then z; NULL if all are `uniform` */
+    uint16_t uniform;
+} brz_chunk;
+
+typedef struct brz_voxels {
+    int low[3], size[3]; /* the bounds, in blocks */
+    int chunk_count[3];
+    brz_chunk *chunks;
+    BRZ_ARRAY(brz_pattern) patterns;
+    uint16_t *pattern_index; /* hash table */
+} brz_voxels;
+
+/* All air. Fails if the bounds are past the limit. */
+bool brz_voxels_init(brz_voxels *voxels, const int low[3], const int size[3], brz_error *error);
+void brz_voxels_free(brz_voxels *voxels);
+
+/* The pattern's number, or -1 if it would be one more than BRZ_MAX_PATTERNS. */
+int brz_voxels_pattern(brz_voxels *voxels, const brz_pattern *pattern);
+
+/* The block must be inside the bounds. */
+void brz_voxels_set(brz_voxels *voxels, int x, int y, int z, int pattern);
+
+/* Sets the cells from `low` up to but not including `high`, in half blocks, inside the bounds. */
+bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], int cell,
+                     brz_error *error);
+
+/* Blocks with any solid cell. */
+int64_t brz_voxels_count(const brz_voxels *voxels);
+
+/* These two take a block's place counted from the low corner. */
+static inline brz_chunk *brz_voxels_chunk(const brz_voxels *voxels, unsigned x, unsigned y,
+                                          unsigned z)
+{
+    const int *count = voxels->chunk_count;
+    return &voxels->chunks[(z / BRZ_CHUNK * count[1] + y / BRZ_CHUNK) * count[0] + x / BRZ_CHUNK];
+}
+
+static inline unsigned brz_chunk_offset(unsigned x, unsigned y, unsigned z)
+{
+    return (z % BRZ_CHUNK * BRZ_CHUNK + y % BRZ_CHUNK) * BRZ_CHUNK + x % BRZ_CHUNK;
+}
+
+/* A block's pattern. Everything outside the bounds is air. */
+static inline int brz_voxels_block(const brz_voxels *voxels, int x, int y, int z)
+{
+    unsigned i = (unsigned)x - voxels->low[0], j = (unsigned)y - voxels->low[1],
+             k = (unsigned)z - voxels->low[2];
+    if (i >= (unsigned)voxels->size[0] || j >= (unsigned)voxels->size[1] ||
+        k >= (unsigned)voxels->size[2])
+        return 0;
+    const brz_chunk *chunk = brz_voxels_chunk(voxels, i, j, k);
+    return chunk->blocks ? chunk->blocks[brz_chunk_offset(i, j, k)] : chunk->uniform;
+}
+
+/* A cell's palette number. Coordinates are in half blocks. */
+static inline int brz_voxels_cell(const brz_voxels *voxels, int x, int y, int z)
+{
+    int pattern = brz_voxels_block(voxels, x >> 1, y >> 1, z >> 1);
+    return pattern ? voxels->patterns.items[pattern].cells[(x & 1) + 2 * (y & 1) + 4 * (z & 1)] : 0;
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* The lighting at one point, as numbers. */
+#ifndef BRZ_LIGHT_PROBE_H
+#define BRZ_LIGHT_PROBE_H
+
+#include "sim/snapshot.h"
+
+/* What one light does at one point. */
+typedef struct brz_probe {
+    const brz_light *light; /* `shadowed` is as the budgets left it */
+    float falloff, cone, visibility;
+    vec3s arriving; /* colour · intensity · falloff · cone · visibility, and any cookie */
+} brz_probe;
+
+/* Fills `probes` with one entry for each light that the budgets keep, in the snapshot's order,
+   and returns how many. `point` is in render space. The probes live in `arena`. */
+int brz_probe_lights(const brz_scene *scene, const brz_snapshot *snapshot, vec3s point,
+                     brz_arena *arena, brz_probe **probes);
+
+#endif

@@ -1,0 +1,14 @@
+/* A whole frame in floats, for whatever needs more than one tile: bloom, post passes, motion blur.
+ */
+#ifndef BRZ_RENDER_CANVAS_H
+#define BRZ_RENDER_CANVAS_H
+
+/* Pixel (x, y) is item y·stride + x of each plane. Rows are aligned and padded to whole tiles. */
+typedef struct brz_canvas {
+    int width, height, stride;
+    float *color[3];      /* premultiplied, before exposure and encoding */
+    float *transmittance; /* NULL if the background is opaque */
+    float *depth;         /* of opaque surfaces; NULL unless a pass needs it */
+} brz_canvas;
+
+#endif

@@ -1,0 +1,39 @@
+/* The fragment batch. Billboards, ribbons and meshes all yield it, and a material maps it to RGBA.
+   For kernels only. */
+#ifndef BRZ_RENDER_FRAGMENTS_H
+#define BRZ_RENDER_FRAGMENTS_H
+
+#include "render/frame.h"
+#include "render/tile.h"
+
+enum { BRZ_BATCH = BRZ_BLOCK_PIXELS };
+
+/* A rectangle of pixels from one flat piece of one particle or ribbon, row by row. It starts on an
+   even pixel and has an even number of rows, so item i's neighbours for derivatives are i ^ 1 and
+   i ^ pitch. Values are perspective-correct, and run on past the piece's edges. */
+typedef struct brz_fragments {
+    int x, y;                                 /* of the first pixel, in the picture */
+    int pitch;                                /* 8 or 16 */
+    int count;                                /* pitch · rows */
+    BRZ_ALIGNED float coverage[BRZ_BATCH];    /* 0 outside the piece, or where it is hidden */
+    BRZ_ALIGNED float uv[2][BRZ_BATCH];       /* 0 to 1 across the piece, before any flipbook */
+    BRZ_ALIGNED float position[3][BRZ_BATCH]; /* render space */
+    BRZ_ALIGNED float normal[3][BRZ_BATCH];   /* unit */
+    BRZ_ALIGNED float color[4][BRZ_BATCH];    /* without Fixed Light */
+    BRZ_ALIGNED float depth[BRZ_BATCH], scene_depth[BRZ_BATCH];
+    BRZ_ALIGNED float weights[2][BRZ_BATCH]; /* of the second and third of `vertices` */
+    uint32_t vertices[3];
+    vec3s right, up; /* unit, along +u and against v */
+    bool front_facing;
+
+    const brz_style *style;
+    vec3s fixed_light, centre, velocity;
+    float frame, age, life, random, custom[BRZ_CUSTOM_DATA];
+} brz_fragments;
+
+/* A material's answer: straight alpha. It sets a fragment's coverage to 0 to discard it. */
+typedef struct brz_painted {
+    BRZ_ALIGNED float rgba[4][BRZ_BATCH];
+} brz_painted;
+
+#endif

@@ -1,0 +1,15 @@
+/* What every tile of one frame shares. It is constant while tiles are drawn. */
+#ifndef BRZ_RENDER_FRAME_H
+#define BRZ_RENDER_FRAME_H
+
+#include "light/viewport.h"
+
+typedef struct brz_frame {
+    const brz_scene *scene;
+    const brz_snapshot *snapshot;
+    brz_viewport view;
+    bool transparent; /* tiles keep their transmittance */
+    bool antialiased;
+} brz_frame;
+
+#endif

@@ -1,0 +1,36 @@
+/* The general path for whatever is blended. Particles, ribbons and mesh particles become flat
+   pieces, which are sorted together with the sprites and drawn through their materials. */
+#ifndef BRZ_RENDER_PIECES_H
+#define BRZ_RENDER_PIECES_H
+
+#include "render/frame.h"
+#include "render/tile.h"
+
+/* What sorting and binning need to know of a piece. */
+typedef struct brz_piece_place {
+    float depth; /* of its particle's or segment's centre */
+    int layer;
+    uint32_t order; /* of its object; pieces of one object are listed in birth order */
+    int16_t left, top, right, bottom; /* pixels, inside the picture and not empty */
+} brz_piece_place;
+
+typedef struct brz_pieces brz_pieces;
+
+/* Whether these particles take the short path of sprites.h in place of this one: billboards with
+   a plain texture, no frame blending, and alpha or additive blending. */
+bool brz_drawn_as_sprites(const brz_frame *frame, const brz_particles *particles);
+
+brz_pieces *brz_pieces_create(void);
+void brz_pieces_free(brz_pieces *pieces);
+
+/* Rebuilds the pieces for a frame, and returns how many. `places` stays valid until the next. */
+int brz_pieces_prepare(brz_pieces *pieces, const brz_frame *frame, const brz_piece_place **places);
+
+/* False if something went wrong while drawing, such as a shader's endless loop. */
+bool brz_pieces_succeeded(const brz_pieces *pieces, brz_error *error);
+
+/* `worker` is as in brz_parallel_for. */
+#define brz_draw_piece BRZ_KERNEL(brz_draw_piece)
+void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker);
+
+#endif

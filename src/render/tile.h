@@ -1,0 +1,34 @@
+/* A tile's pixels while it is being drawn: planar floats that stay in the core's cache. */
+#ifndef BRZ_RENDER_TILE_H
+#define BRZ_RENDER_TILE_H
+
+#include "base/isa.h"
+#include "light/viewport.h"
+
+enum {
+    BRZ_TILE_BLOCKS = BRZ_TILE / BRZ_BLOCK,
+    /* A block may start at any pixel, and its last vectors then run past the tile. */
+    BRZ_PLANE = BRZ_TILE * (BRZ_TILE + 2) + BRZ_MAX_LANES,
+};
+
+/* Pixel (x, y) of the tile is item y·BRZ_TILE + x of each plane. */
+typedef struct brz_tile {
+    brz_rect rect;                              /* in the picture, and cut to it */
+    BRZ_ALIGNED float color[3][BRZ_PLANE];      /* premultiplied */
+    BRZ_ALIGNED float transmittance[BRZ_PLANE]; /* kept only if the background is transparent */
+    BRZ_ALIGNED float depth[BRZ_PLANE];         /* of the farthest opaque surface in the pixel */
+
+    /* Where an antialiased edge crosses a pixel, its nearest surface is also kept on its own, so
+       that a particle between the two is hidden by just that share. Valid if `has_edges`. */
+    bool has_edges;
+    BRZ_ALIGNED float edge_depth[BRZ_PLANE], edge_share[BRZ_PLANE];
+    BRZ_ALIGNED float edge_color[3][BRZ_PLANE]; /* times the share, as it is in `color` */
+
+    /* The range of opaque depths in each block, [row][column]. */
+    float nearest[BRZ_TILE_BLOCKS][BRZ_TILE_BLOCKS], farthest[BRZ_TILE_BLOCKS][BRZ_TILE_BLOCKS];
+
+    BRZ_ALIGNED float glow[3][BRZ_PLANE]; /* haze and fog; valid if the frame has any */
+    struct brz_tile_lights *lights;
+} brz_tile;
+
+#endif

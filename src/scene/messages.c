@@ -1,0 +1,88 @@
+/* The wording of the reader's errors. */
+#include "scene/reader.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_COMPARED = 64, MOST_LISTED = 24 };
+
+static const char *path_text(brz_arena *arena, const brz_path *path)
+{
+    if (!path)
+        return "";
+    const char *before = path_text(arena, path->parent);
+    return path->key ? brz_arena_printf(arena, "%s%s%s", before, path->parent ? "." : "", path->key)
+                     : brz_arena_printf(arena, "%s[%d]", before, path->index);
+}
+
+const char *brz_where(brz_reader *reader, const brz_path *path)
+{
+    return path ? brz_arena_printf(reader->arena, "%s: %s", reader->file,
+                                   path_text(reader->arena, path))
+                : reader->file;
+}
+
+void brz_reader_error(brz_reader *reader, const brz_path *path, const char *format, ...)
+{
+    char message[sizeof reader->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    brz_error_set(reader->error, BRZ_BAD_INPUT, "%s: %s", brz_where(reader, path), message);
+}
+
+void brz_reader_type_error(brz_reader *reader, const brz_path *path, const char *wanted,
+                           const cJSON *json)
+{
+    brz_arena *arena = reader->arena;
+    const char *found =
+        cJSON_IsString(json)   ? brz_arena_printf(arena, "the text \"%.40s\"", json->valuestring)
+        : cJSON_IsNumber(json) ? brz_arena_printf(arena, "%.10g", json->valuedouble)
+        : cJSON_IsArray(json)  ? brz_arena_printf(arena, "a list of %d", cJSON_GetArraySize(json))
+        : cJSON_IsObject(json) ? "an object"
+        : cJSON_IsTrue(json)   ? "true"
+        : cJSON_IsFalse(json)  ? "false"
+                               : "null";
+    brz_reader_error(reader, path, "expected %s, not %s", wanted, found);
+}
+
+/* Levenshtein's distance, ignoring case. */
+static int edit_distance(const char *a, const char *b)
+{
+    int row[LONGEST_COMPARED + 1], length = (int)strnlen(b, LONGEST_COMPARED);
+    for (int j = 0; j <= length; j++)
+        row[j] = j;
+    for (int i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            int changed = diagonal + (tolower((uint8_t)a[i]) != tolower((uint8_t)b[j - 1]));
+            diagonal = row[j];
+            row[j] = BRZ_MIN(changed, BRZ_MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *names, int count)
+{
+    const char *nearest = NULL;
+    int least = strlen(wrong) < 4 ? 2 : 3 + (int)strlen(wrong) / 8;
+    for (int i = 0; i < count; i++) {
+        int distance = edit_distance(wrong, names[i]);
+        if (distance < least)
+            least = distance, nearest = names[i];
+    }
+    if (nearest)
+        return brz_arena_printf(arena, "did you mean \"%s\"?", nearest);
+    if (count == 0)
+        return "there are none";
+    const char *list = "choose from";
+    for (int i = 0; i < count && i < MOST_LISTED; i++)
+        list = brz_arena_printf(arena, "%s%s \"%s\"", list, i ? "," : "", names[i]);
+    return count > MOST_LISTED
+               ? brz_arena_printf(arena, "%s and %d more", list, count - MOST_LISTED)
+               : list;
+}

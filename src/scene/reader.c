@@ -1,0 +1,249 @@
+#include "scene/reader.h"
+
+#include <string.h>
+
+enum { MOST_KEYS = 512 };
+
+static bool applies(const brz_field *field, unsigned kinds)
+{
+    return !field->kinds || !kinds || (field->kinds & kinds);
+}
+
+const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key)
+{
+    for (const brz_field *field = table->fields; field->key || field->table; field++) {
+        if (!applies(field, kinds))
+            continue;
+        const brz_field *found = !field->key ? brz_table_field(field->table, kinds, key)
+                                 : strcmp(field->key, key) == 0 ? field
+                                                                : NULL;
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static int list_keys(const brz_table *table, unsigned kinds, const char **keys, int count)
+{
+    for (const brz_field *field = table->fields; field->key || field->table; field++) {
+        if (applies(field, kinds) && !field->key)
+            count = list_keys(field->table, kinds, keys, count);
+        else if (applies(field, kinds) && count < MOST_KEYS)
+            keys[count++] = field->key;
+    }
+    return count;
+}
+
+static bool reject_key(brz_reader *reader, const brz_table *table, unsigned kinds,
+                       const brz_path *path)
+{
+    if (kinds && brz_table_field(table, 0, path->key)) {
+        const char *const *types = table->fields[0].choices, *owners = "";
+        for (int type = 0; types[type]; type++)
+            if (brz_table_field(table, BRZ_KIND(type), path->key))
+                owners = brz_arena_printf(reader->arena, "%s%s\"%s\"", owners, *owners ? ", " : "",
+                                          types[type]);
+        return brz_reject(reader, path, "the %s \"%s\" does not have this key; it is only for %s",
+                          table->fields[0].key, types[__builtin_ctz(kinds)], owners);
+    }
+    const char *keys[MOST_KEYS];
+    int count = list_keys(table, kinds, keys, 0);
+    return brz_reject(reader, path, "unknown key; %s",
+                      brz_suggest(reader->arena, path->key, keys, count));
+}
+
+/* With no table, any key will do. */
+static bool check_keys(brz_reader *reader, const brz_table *table, unsigned kinds,
+                       const cJSON *json, const brz_path *path)
+{
+    const cJSON *member;
+    cJSON_ArrayForEach (member, json) {
+        const brz_path *step = BRZ_STEP(path, member->string);
+        if (strcmp(member->string, "comment") == 0)
+            continue;
+        if (table && !brz_table_field(table, kinds, member->string))
+            return reject_key(reader, table, kinds, step);
+        if (brz_json_get(json, member->string) != member)
+            return brz_reject(reader, step, "duplicate key; remove one of the two");
+    }
+    return true;
+}
+
+static const char *fallback(const brz_reader *reader, const brz_table *table,
+                            const brz_field *field)
+{
+    for (const brz_default *row = reader->defaults; row && row->table; row++)
+        if (strcmp(row->key, field->key) == 0 && strcmp(row->table, table->name) == 0)
+            return row->fallback;
+    return field->fallback;
+}
+
+static bool read_row(brz_reader *reader, const brz_table *table, const brz_field *field,
+                     const cJSON *object, const brz_path *path, char *item)
+{
+    const cJSON *json = brz_json_get(object, field->key);
+    const brz_path *step = BRZ_STEP(path, field->key);
+    void *member = item + field->offset;
+    if (field->given)
+        *(bool *)(item + field->given - 1) = json != NULL;
+    if (json || field->type == BRZ_GROUP)
+        return brz_read_field(reader, field, json, step, member);
+    if (field->required)
+        return brz_reject(reader, path, "needs \"%s\"", field->key);
+    if (field->type == BRZ_REFERENCE)
+        ((brz_reference *)member)->index = -1;
+    const char *text = fallback(reader, table, field);
+    if (!text)
+        return true;
+    cJSON *parsed = cJSON_Parse(text);
+    bool read = brz_read_field(reader, field, parsed, step, member);
+    cJSON_Delete(parsed);
+    return read;
+}
+
+static bool read_rows(brz_reader *reader, const brz_table *table, const brz_field *field,
+                      unsigned kinds, const cJSON *json, const brz_path *path, char *item)
+{
+    for (; field->key || field->table; field++) {
+        if (!applies(field, kinds))
+            continue;
+        if (field->key ? !read_row(reader, table, field, json, path, item)
+                       : !read_rows(reader, field->table, field->table->fields, kinds, json, path,
+                                    item + field->offset))
+            return false;
+    }
+    return !table->finish || table->finish(reader, json, path, item);
+}
+
+bool brz_read_table(brz_reader *reader, const brz_table *table, const cJSON *json,
+                    const brz_path *path, void *item)
+{
+    if (json && !cJSON_IsObject(json))
+        return brz_reject_type(reader, path, "an object, {...}", json);
+    const brz_field *first = table->fields;
+    unsigned kinds = 0;
+    if (table->typed) {
+        /* A misspelt "type" is better reported as that than as missing. */
+        if (!brz_json_get(json, first->key) && !check_keys(reader, table, 0, json, path))
+            return false;
+        if (!read_row(reader, table, first, json, path, item))
+            return false;
+        kinds = BRZ_KIND(*(int *)((char *)item + first++->offset));
+    }
+    return check_keys(reader, table, kinds, json, path) &&
+           read_rows(reader, table, first, kinds, json, path, item);
+}
+
+static bool read_numbers(brz_reader *reader, const brz_field *field, const cJSON *json,
+                         const brz_path *path, void *member)
+{
+    if (field->forms)
+        return brz_read_value(reader, field, json, path, member);
+    brz_value value;
+    if (!brz_read_value(reader, field, json, path, &value))
+        return false;
+    if (field->type == BRZ_BOOL)
+        *(bool *)member = value.constant[0] != 0;
+    else if (field->type == BRZ_INT)
+        *(int *)member = (int)value.constant[0];
+    else if (field->type == BRZ_DOUBLE || field->type == BRZ_POINT)
+        memcpy(member, value.constant, value.width * sizeof(double));
+    else
+        brz_floats_at(&value, NULL, member, value.width);
+    return true;
+}
+
+static bool read_choice(brz_reader *reader, const brz_field *field, const char *text,
+                        const brz_path *path, int *member)
+{
+    int count = 0;
+    for (; field->choices[count]; count++) {
+        if (strcmp(field->choices[count], text) == 0) {
+            *member = count;
+            return true;
+        }
+    }
+    return brz_reject(reader, path, "unknown value \"%s\"; %s", text,
+                      brz_suggest(reader->arena, text, field->choices, count));
+}
+
+static bool read_text(brz_reader *reader, const brz_field *field, const cJSON *json,
+                      const brz_path *path, void *member)
+{
+    if (!cJSON_IsString(json))
+        return brz_reject_type(reader, path, "text in quotes", json);
+    if (field->type == BRZ_CHOICE)
+        return read_choice(reader, field, json->valuestring, path, member);
+    const char *text = brz_arena_printf(reader->arena, "%s", json->valuestring);
+    if (field->type == BRZ_ASSET) {
+        *(brz_asset *)member = (brz_asset){
+            text, reader->file, brz_where(reader, path), field->refers_to, NULL, reader->assets};
+        reader->assets = member;
+    } else if (field->type == BRZ_REFERENCE) {
+        *(brz_reference *)member = (brz_reference){text, brz_where(reader, path), field->refers_to,
+                                                   -1, reader->references};
+        reader->references = member;
+    } else {
+        *(const char **)member = text;
+    }
+    return true;
+}
+
+static bool read_module(brz_reader *reader, const brz_table *table, const cJSON *json,
+                        const brz_path *path, void **member)
+{
+    if (cJSON_IsFalse(json))
+        return true;
+    *member = brz_arena_alloc(reader->arena, 1, table->size);
+    return brz_read_table(reader, table, cJSON_IsTrue(json) ? NULL : json, path, *member);
+}
+
+static bool read_items(brz_reader *reader, const brz_field *field, const cJSON *json,
+                       const brz_path *path, void *member)
+{
+    bool named = field->type == BRZ_MAP;
+    if (named ? !cJSON_IsObject(json) : !cJSON_IsArray(json))
+        return brz_reject_type(reader, path, named ? "an object, {...}" : "a list, [...]", json);
+    int length = cJSON_GetArraySize(json);
+    if (field->max && length > field->max)
+        return brz_reject(reader, path, "%d entries is past the limit of %.0f", length, field->max);
+    if (named && !check_keys(reader, NULL, 0, json, path))
+        return false;
+    BRZ_ITEMS(char) list = {brz_arena_alloc(reader->arena, length, field->table->size), 0};
+    const cJSON *entry;
+    cJSON_ArrayForEach (entry, json) {
+        char *item = list.items + list.count * field->table->size;
+        if (named && !cJSON_IsObject(entry) && strcmp(entry->string, "comment") == 0)
+            continue;
+        if (named)
+            *(const char **)item = brz_arena_printf(reader->arena, "%s", entry->string);
+        brz_path step = {path, named ? entry->string : NULL, list.count++};
+        if (!brz_read_table(reader, field->table, entry, &step, item))
+            return false;
+    }
+    memcpy(member, &list, sizeof list);
+    return true;
+}
+
+bool brz_read_field(brz_reader *reader, const brz_field *field, const cJSON *json,
+                    const brz_path *path, void *member)
+{
+    switch (field->type) {
+    case BRZ_TEXT:
+    case BRZ_CHOICE:
+    case BRZ_ASSET:
+    case BRZ_REFERENCE:
+        return read_text(reader, field, json, path, member);
+    case BRZ_GROUP:
+        return brz_read_table(reader, field->table, json, path, member);
+    case BRZ_MODULE:
+        return read_module(reader, field->table, json, path, member);
+    case BRZ_LIST:
+    case BRZ_MAP:
+        return read_items(reader, field, json, path, member);
+    case BRZ_CUSTOM:
+        return field->read(reader, field, json, path, member);
+    default:
+        return read_numbers(reader, field, json, path, member);
+    }
+}

@@ -1,0 +1,57 @@
+/* Reads JSON into structs, as the tables in fields.h describe. */
+#ifndef BRZ_SCENE_READER_H
+#define BRZ_SCENE_READER_H
+
+#include "base/memory.h"
+#include "scene/fields.h"
+
+/* Replaces the default of one row. Lists of them end with {0}. */
+typedef struct brz_default {
+    const char *table, *key, *fallback;
+} brz_default;
+
+struct brz_reader {
+    brz_arena *arena;
+    brz_error *error;
+    const char *file;            /* the one being read */
+    bool linear;                 /* "#rrggbb" is decoded from sRGB */
+    const brz_default *defaults; /* or NULL */
+    brz_asset *assets;           /* newest first */
+    brz_reference *references;
+};
+
+/* `item` is zeroed and stays where it is. `json` may be NULL, for all defaults. */
+bool brz_read_table(brz_reader *reader, const brz_table *table, const cJSON *json,
+                    const brz_path *path, void *item);
+
+/* Reads one key's JSON into its member. */
+bool brz_read_field(brz_reader *reader, const brz_field *field, const cJSON *json,
+                    const brz_path *path, void *member);
+
+/* Reads any of the types up to BRZ_ROTATION, in any form that the row allows. */
+bool brz_read_value(brz_reader *reader, const brz_field *field, const cJSON *json,
+                    const brz_path *path, brz_value *value);
+
+/* The row for `key`, looking through inline tables. `kinds` is a BRZ_KIND, or 0 for any. */
+const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key);
+
+/* "FILE: objects[0].shape" */
+const char *brz_where(brz_reader *reader, const brz_path *path);
+
+/* Sets the error to "FILE: PATH: MESSAGE" and gives false. */
+#define brz_reject(...) (brz_reader_error(__VA_ARGS__), brz_false())
+void brz_reader_error(brz_reader *reader, const brz_path *path, const char *format, ...)
+    BRZ_PRINTF(3);
+
+/* Rejects with "expected WANTED, not ...", describing `json`. */
+#define brz_reject_type(...) (brz_reader_type_error(__VA_ARGS__), brz_false())
+void brz_reader_type_error(brz_reader *reader, const brz_path *path, const char *wanted,
+                           const cJSON *json);
+
+/* `did you mean "x"?` for the nearest of `names`, or else a list of them. */
+const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *names, int count);
+
+#define BRZ_STEP(from, name) (&(brz_path){(from), (name), 0})
+#define BRZ_INDEX_STEP(from, at) (&(brz_path){(from), NULL, (at)})
+
+#endif

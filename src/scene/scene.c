@@ -1,0 +1,84 @@
+#include "scene/scene.h"
+
+#include <string.h>
+
+enum { ORIGIN_SPACING = 256 };
+
+#define BRZ_STRUCT brz_scene
+static const brz_field fields[] = {
+    {BRZ_KEY_AS("$schema", schema), BRZ_TEXT, NULL, "For editors: the output of `brazier schema`."},
+    {BRZ_KEY(version), BRZ_INT, "1", "The format's version.", BRZ_RANGE(0, 1)},
+    {BRZ_KEY(render), BRZ_GROUP, NULL, "Size, time and the rules of lighting.",
+     .table = &brz_settings_table},
+    {BRZ_KEY(camera), BRZ_GROUP, NULL, "The point of view.", .table = &brz_camera_table},
+    {BRZ_KEY(world), BRZ_GROUP, NULL, "Blocks and ambient light.", .table = &brz_world_table},
+    {BRZ_KEY(materials), BRZ_MAP, NULL, "Materials, by name.", .max = 4096,
+     .table = &brz_material_table},
+    {BRZ_KEY(objects), BRZ_LIST, NULL, "Emitters, lights and the rest.",
+     .table = &brz_object_table},
+    {BRZ_KEY(golden), BRZ_GROUP, NULL, "What `brazier test` renders.", .table = &brz_golden_table},
+    {0},
+};
+
+const brz_table brz_scene_table = {"scene", "The top of a scene file.", sizeof(brz_scene), fields};
+
+/* Finds the name among `count` items that each start with their own. */
+static bool resolve(brz_reader *reader, brz_reference *reference, const char *what,
+                    const void *items, int count, size_t size)
+{
+    const char **names = brz_alloc(count, sizeof *names);
+    for (int i = 0; i < count; i++) {
+        names[i] = *(const char *const *)((const char *)items + i * size);
+        if (strcmp(names[i], reference->name) == 0)
+            reference->index = i;
+    }
+    if (reference->index < 0)
+        brz_error_set(reader->error, BRZ_BAD_INPUT, "%s: no %s is named \"%s\"; %s",
+                      reference->where, what, reference->name,
+                      brz_suggest(reader->arena, reference->name, names, count));
+    free(names);
+    return reference->index >= 0;
+}
+
+static bool resolve_references(brz_reader *reader, const brz_scene *scene)
+{
+    for (brz_reference *reference = reader->references; reference; reference = reference->next) {
+        if (reference->kind == BRZ_TO_MATERIAL &&
+            !resolve(reader, reference, "material", scene->materials.items, scene->materials.count,
+                     sizeof(brz_material)))
+            return false;
+        if (reference->kind == BRZ_TO_BLOCK && strcmp(reference->name, "air") != 0 &&
+            !resolve(reader, reference, "block in the palette", scene->world.palette.items,
+                     scene->world.palette.count, sizeof(brz_block)))
+            return false;
+    }
+    return true;
+}
+
+static void choose_origin(brz_scene *scene)
+{
+    const brz_camera_keys *camera = &scene->camera;
+    double focus[4];
+    brz_value_at(camera->look_at.width ? &camera->look_at : &camera->position, &(brz_moment){0},
+                 focus);
+    for (int axis = 0; axis < 3; axis++) {
+        double near = BRZ_CLAMP(focus[axis], -BRZ_MAX_COORDINATE, BRZ_MAX_COORDINATE);
+        scene->origin[axis] = (int)floor(near / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING;
+    }
+}
+
+bool brz_scene_read(brz_scene *scene, const char *file, const cJSON *json, brz_error *error)
+{
+    scene->file = brz_arena_printf(&scene->arena, "%s", file);
+    brz_reader reader = {.arena = &scene->arena, .error = error, .file = scene->file};
+    brz_material *plain = brz_arena_alloc(&scene->arena, 1, sizeof *plain);
+    if (!brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
+        !brz_read_table(&reader, &brz_scene_table, json, NULL, scene) ||
+        !brz_read_table(&reader, &brz_material_table, NULL, NULL, plain) ||
+        !resolve_references(&reader, scene))
+        return false;
+    scene->default_material = plain;
+    scene->assets = reader.assets;
+    choose_origin(scene);
+    return true;
+}

@@ -1,0 +1,22 @@
+/* Steps a scene through time. Its only product is a snapshot. */
+#ifndef BRZ_SIM_SIMULATION_H
+#define BRZ_SIM_SIMULATION_H
+
+#include "sim/snapshot.h"
+
+typedef struct brz_simulation brz_simulation;
+
+brz_simulation *brz_simulation_create(const brz_scene *scene);
+void brz_simulation_free(brz_simulation *simulation);
+
+/* Steps up to `time`. A caller can show progress towards a late frame by calling this in stages.
+   Going back starts again from the beginning. Fails only at a stated limit. */
+bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error);
+
+/* Seeks, then looks at `time` by a partial step that changes nothing, so the result does not
+   depend on which snapshots were taken before. The snapshot shares no memory with the simulation.
+ */
+bool brz_simulation_snapshot(brz_simulation *simulation, double time, brz_snapshot *snapshot,
+                             brz_error *error);
+
+#endif
