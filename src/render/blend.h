@@ -1,0 +1,79 @@
+/* Hiding fragments behind a tile's opaque surfaces, and blending the rest into it. For kernels. */
+#ifndef BRZ_RENDER_BLEND_H
+#define BRZ_RENDER_BLEND_H
+
+#include "base/wide_maths.h"
+#include "render/tile.h"
+
+/* A vector's worth of a tile's pixels. */
+typedef struct wpixels {
+    brz_tile *tile;
+    int at, pitch; /* the first one's index in a plane; the length of the batch's rows, 8 or 16 */
+    bool edges;    /* tile->has_edges, or false if the fragments are in front of everything */
+    bool transparent;
+} wpixels;
+
+/* The index in a plane of item `item` of a batch whose first pixel is at index `corner`. */
+BRZ_INLINE int brz_batch_pixel(int corner, int pitch, int item)
+{
+    return corner + (int)((unsigned)item / pitch * BRZ_TILE + (unsigned)item % pitch);
+}
+
+BRZ_INLINE wfloat w_read(wpixels pixels, const float *plane)
+{
+    return w_load_rows(plane + pixels.at, pixels.pitch, BRZ_TILE);
+}
+
+BRZ_INLINE void w_write(wpixels pixels, float *plane, wfloat value)
+{
+    w_store_rows(plane + pixels.at, pixels.pitch, BRZ_TILE, value);
+}
+
+/* A plane of the edge surface, where that surface is in front of `depth`, and 0 elsewhere. */
+BRZ_INLINE wfloat w_read_edge(wpixels pixels, const float *plane, wfloat depth)
+{
+    return w_keep(w_at_most(w_read(pixels, pixels.tile->edge_depth), depth), w_read(pixels, plane));
+}
+
+/* Where some of the pixel shows a fragment at `depth`. */
+BRZ_INLINE wmask w_in_front(wpixels pixels, wfloat depth)
+{
+    return w_less(depth, w_read(pixels, pixels.tile->depth));
+}
+
+BRZ_INLINE void w_blend_channel(wpixels pixels, int channel, wfloat depth, wfloat source,
+                                wfloat keep)
+{
+    float *plane = pixels.tile->color[channel];
+    wfloat color = w_read(pixels, plane) * keep + source;
+    if (pixels.edges)
+        color += w_read_edge(pixels, pixels.tile->edge_color[channel], depth) * (1.0f - keep);
+    w_write(pixels, plane, color);
+}
+
+/* image = image·keep + source, in the share of each pixel that is behind `depth`. Lanes that are
+   not w_in_front, or not covered, must have source 0 and keep 1, which changes nothing. */
+BRZ_INLINE void w_blend(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
+                        wfloat keep_transmittance)
+{
+    if (pixels.edges)
+        source = w3_scale(source, 1.0f - w_read_edge(pixels, pixels.tile->edge_share, depth));
+    w_blend_channel(pixels, 0, depth, source.x, keep.x);
+    w_blend_channel(pixels, 1, depth, source.y, keep.y);
+    w_blend_channel(pixels, 2, depth, source.z, keep.z);
+    if (pixels.transparent)
+        w_write(pixels, pixels.tile->transmittance,
+                w_read(pixels, pixels.tile->transmittance) * keep_transmittance);
+}
+
+/* One channel of what is behind `depth`, for blends that are not linear in it. */
+BRZ_INLINE wfloat w_backdrop(wpixels pixels, int channel, wfloat depth)
+{
+    wfloat color = w_read(pixels, pixels.tile->color[channel]);
+    if (!pixels.edges)
+        return color;
+    return (color - w_read_edge(pixels, pixels.tile->edge_color[channel], depth)) /
+           w_at_least(1.0f - w_read_edge(pixels, pixels.tile->edge_share, depth), 1e-3f);
+}
+
+#endif
