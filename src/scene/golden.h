@@ -4,8 +4,13 @@
 
 #include "scene/fields.h"
 
+#include <brazier/compare.h>
+
 typedef struct brz_golden_keys {
-    const char *frames;
+    const char *frames; /* as for --frames; NULL if absent */
+    int size[2];        /* zeros if absent */
+    brz_tolerance tolerance;
+    bool allow_blank;
 } brz_golden_keys;
 
 extern const brz_table brz_golden_table;
