@@ -7,7 +7,7 @@
 
 #define BUILTIN "builtin:"
 
-static bool load_texture(brz_scene *scene, brz_asset *asset, brz_error *error)
+static bool load_texture(brz_scene *scene, brz_sources *sources, brz_asset *asset, brz_error *error)
 {
     brz_image image;
     if (strncmp(asset->name, BUILTIN, strlen(BUILTIN)) == 0) {
@@ -16,7 +16,7 @@ static bool load_texture(brz_scene *scene, brz_asset *asset, brz_error *error)
     } else {
         const char *path = brz_path_beside(&scene->arena, asset->file, asset->name);
         brz_bytes bytes;
-        if (!brz_file_read(path, &bytes, error))
+        if (!brz_sources_read(sources, path, &bytes, error))
             return false;
         bool decoded = brz_image_decode(bytes.data, bytes.size, &image, error);
         free(bytes.data);
@@ -29,10 +29,10 @@ static bool load_texture(brz_scene *scene, brz_asset *asset, brz_error *error)
     return true;
 }
 
-bool brz_load_assets(brz_scene *scene, brz_error *error)
+bool brz_load_assets(brz_scene *scene, brz_sources *sources, brz_error *error)
 {
     for (brz_asset *asset = scene->assets; asset; asset = asset->next)
-        if (asset->kind <= BRZ_DATA_TEXTURE && !load_texture(scene, asset, error))
+        if (asset->kind <= BRZ_DATA_TEXTURE && !load_texture(scene, sources, asset, error))
             return brz_fail_within(error, "%s", asset->where);
     return true;
 }

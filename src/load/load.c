@@ -4,29 +4,44 @@
 
 #include <string.h>
 
-static cJSON *parse_input(const brz_load_desc *desc, const char *file, brz_error *error)
+static cJSON *parse_input(brz_sources *sources, const char *file, brz_error *error)
 {
-    if (desc->text)
-        return brz_json_parse(file, desc->text, strlen(desc->text), error);
     brz_bytes bytes;
-    if (!brz_file_read(file, &bytes, error))
+    if (!brz_sources_read(sources, file, &bytes, error))
         return NULL;
     cJSON *json = brz_json_parse(file, bytes.data, bytes.size, error);
     free(bytes.data);
     return json;
 }
 
-brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
+static bool load(brz_scene *scene, brz_sources *sources, brz_error *error)
 {
+    const brz_load_desc *desc = sources->desc;
     const char *file = desc->path ? desc->path : "scene";
-    brz_scene *scene = brz_alloc(1, sizeof *scene);
-    cJSON *json = parse_input(desc, file, error);
+    if (desc->text)
+        brz_sources_provide(sources, file, desc->text, strlen(desc->text));
+    cJSON *json = parse_input(sources, file, error);
     bool read = json && brz_scene_read(scene, file, json, error);
     cJSON_Delete(json);
-    if (read && brz_load_assets(scene, error) && brz_load_world(scene, error))
+    return read && brz_load_assets(scene, sources, error) && brz_load_world(scene, sources, error);
+}
+
+brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
+{
+    brz_scene *scene = brz_alloc(1, sizeof *scene);
+    brz_sources sources = {.desc = desc};
+    bool loaded = load(scene, &sources, error);
+    scene->hash = sources.hash;
+    brz_sources_free(&sources);
+    if (loaded)
         return scene;
     brz_scene_free(scene);
     return NULL;
+}
+
+uint64_t brz_scene_hash(const brz_scene *scene)
+{
+    return scene->hash;
 }
 
 void brz_scene_free(brz_scene *scene)

@@ -101,6 +101,7 @@ struct brz_field {
     unsigned forms;       /* what it may be besides a constant */
     unsigned kinds;       /* BRZ_KIND bits of the table's "type"s that have this key; 0 for all */
     bool required;
+    const char *rival;          /* a key that this one stands in for: giving both is an error */
     size_t given;               /* BRZ_GIVEN: a bool that records whether the key was there */
     const char *const *choices; /* ends with NULL */
     const brz_table *table;

@@ -86,6 +86,9 @@ static bool read_row(brz_reader *reader, const brz_table *table, const brz_field
     void *member = item + field->offset;
     if (field->given)
         *(bool *)(item + field->given - 1) = json != NULL;
+    if (json && field->rival && brz_json_get(object, field->rival))
+        return brz_reject(reader, path, "give \"%s\" or \"%s\", not both", field->rival,
+                          field->key);
     if (json || field->type == BRZ_GROUP)
         return brz_read_field(reader, field, json, step, member);
     if (field->required)

@@ -25,6 +25,7 @@ typedef struct brz_scene {
     int origin[3];
     const brz_material *default_material; /* for whatever names none */
     brz_asset *assets;
+    uint64_t hash; /* see brz_scene_hash */
     brz_arena arena;
 } brz_scene;
 
