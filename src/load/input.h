@@ -1,0 +1,12 @@
+/* A file's name to scene JSON, whatever its format. */
+#ifndef BRZ_LOAD_INPUT_H
+#define BRZ_LOAD_INPUT_H
+
+#include "base/sources.h"
+#include "scene/json.h"
+
+/* Reads a scene. An effect gives its "materials" and "objects", and provides its assets to
+   `sources`; a world gives {"world": {"file": ...}}. Paths in the result are relative to `path`. */
+cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error);
+
+#endif
