@@ -1,18 +1,9 @@
 #include "load/load.h"
 
 #include "base/file.h"
+#include "load/input.h"
 
 #include <string.h>
-
-static cJSON *parse_input(brz_sources *sources, const char *file, brz_error *error)
-{
-    brz_bytes bytes;
-    if (!brz_sources_read(sources, file, &bytes, error))
-        return NULL;
-    cJSON *json = brz_json_parse(file, bytes.data, bytes.size, error);
-    free(bytes.data);
-    return json;
-}
 
 static bool load(brz_scene *scene, brz_sources *sources, brz_error *error)
 {
@@ -20,7 +11,7 @@ static bool load(brz_scene *scene, brz_sources *sources, brz_error *error)
     const char *file = desc->path ? desc->path : "scene";
     if (desc->text)
         brz_sources_provide(sources, file, desc->text, strlen(desc->text));
-    cJSON *json = parse_input(sources, file, error);
+    cJSON *json = brz_load_input(sources, file, error);
     bool read = json && brz_scene_read(scene, file, json, error);
     cJSON_Delete(json);
     return read && brz_load_assets(scene, sources, error) && brz_load_world(scene, sources, error);
