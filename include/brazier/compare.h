@@ -25,7 +25,7 @@ typedef struct brz_difference {
     double worst;                 /* in levels */
     int worst_x, worst_y;         /* the first such pixel, from the top left */
     int left, top, right, bottom; /* the box around the differing pixels, inclusive */
-    double psnr;                  /* over R, G, B and A, in dB; infinite for equal pictures */
+    double psnr;                  /* in dB, with alpha unless both are opaque; infinite if equal */
 } brz_difference;
 
 /* Reads a PNG, JPEG, TGA or BMP file as RGBA8, or as RGBA16 if it is a 16-bit PNG. Values are as

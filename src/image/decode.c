@@ -1,70 +1,50 @@
-#include "image/decode.h"
+#include "image/decode_formats.h"
 
-#include <png.h>
 #include <string.h>
 
-typedef struct png_source {
-    const unsigned char *next;
-    size_t left;
-} png_source;
+/* Files that are mistaken for readable images, by how they start. */
+static const struct {
+    const char *start, *what;
+} strangers[] = {
+    {"version https://git-lfs", "a Git LFS pointer, not an image; run `git lfs pull`"},
+    {"\x89PNG\n", "a PNG whose line endings were converted; treat it as binary"},
+    {"\x89PNG\r\r", "a PNG whose line endings were converted; treat it as binary"},
+    {"GIF8", "a GIF; convert it to PNG"},
+    {"RIFF", "a WebP image or another RIFF file; convert it to PNG"},
+    {"v/1\x01", "an OpenEXR image; convert it to a 16-bit PNG"},
+    {"#?RADIANCE", "a Radiance HDR image; convert it to a 16-bit PNG"},
+    {"DDS ", "a DDS texture; convert it to PNG"},
+    {"8BPS", "a Photoshop document; export it as PNG"},
+    {"II*", "a TIFF; convert it to PNG"},
+};
 
-static void read_bytes(png_structp png, png_bytep to, size_t count)
+static bool starts_with(const void *bytes, size_t size, const char *start)
 {
-    png_source *source = png_get_io_ptr(png);
-    if (count > source->left)
-        png_error(png, "the file is cut short");
-    memcpy(to, source->next, count);
-    source->next += count;
-    source->left -= count;
+    return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-static void on_error(png_structp png, png_const_charp message)
+bool brz_decode_check_size(long width, long height, size_t most_pixels, brz_error *error)
 {
-    brz_error_set(png_get_error_ptr(png), BRZ_BAD_INPUT, "not a readable PNG: %s", message);
-    png_longjmp(png, 1);
-}
-
-static void on_warning(png_structp png, png_const_charp message)
-{
-    (void)png, (void)message;
-}
-
-static bool read_pixels(png_structp png, png_infop info, brz_image *image)
-{
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    png_set_user_limits(png, BRZ_MAX_IMAGE_SIDE, BRZ_MAX_IMAGE_SIDE);
-    png_read_info(png, info);
-    bool deep = png_get_bit_depth(png, info) == 16;
-    png_set_expand(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    png_set_swap(png);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    *image = brz_image_alloc((int)png_get_image_width(png, info),
-                             (int)png_get_image_height(png, info), deep ? BRZ_RGBA16 : BRZ_RGBA8);
-    for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < image->height; y++)
-            png_read_row(png, (png_bytep)image->pixels + y * png_get_rowbytes(png, info), NULL);
-    png_read_end(png, NULL);
+    if (width > BRZ_MAX_IMAGE_SIDE || height > BRZ_MAX_IMAGE_SIDE)
+        return brz_fail(error, BRZ_BAD_INPUT, "%ldx%ld is past the limit of %d pixels a side",
+                        width, height, BRZ_MAX_IMAGE_SIDE);
+    if (width < 1 || height < 1)
+        return brz_fail(error, BRZ_BAD_INPUT, "the image has no pixels");
+    if ((size_t)(width * height) > most_pixels)
+        return brz_fail(error, BRZ_BAD_INPUT, "the file is cut short: too small for %ldx%ld pixels",
+                        width, height);
     return true;
 }
 
 bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_error *error)
 {
-    png_source source = {bytes, size};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    if (!info)
-        brz_out_of_memory();
-    png_set_read_fn(png, &source, read_bytes);
     *image = (brz_image){0};
-    bool read = read_pixels(png, info, image);
-    png_destroy_read_struct(&png, &info, NULL);
-    if (!read) {
-        free(image->pixels);
-        *image = (brz_image){0};
-    }
-    return read;
+    if (size == 0)
+        return brz_fail(error, BRZ_BAD_INPUT, "the file is empty");
+    for (int i = 0; i < BRZ_COUNT(strangers); i++)
+        if (starts_with(bytes, size, strangers[i].start))
+            return brz_fail(error, BRZ_BAD_INPUT, "this is %s", strangers[i].what);
+    if (starts_with(bytes, size, "\x89PNG"))
+        return brz_decode_png(bytes, size, image, error);
+    return brz_decode_stb(bytes, size, image, error);
 }

@@ -3,8 +3,8 @@
 
 #include "image/image.h"
 
-/* Decodes an image file's bytes to RGBA8, or to RGBA16 if it holds more than 8 bits a channel.
-   Values are as stored: no gamma is applied. The message does not name the file. */
+/* Decodes a PNG, JPEG, TGA or BMP file's bytes to RGBA8, or a 16-bit PNG's to RGBA16. Values are
+   as stored: no gamma is applied. The message does not name the file. */
 bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_error *error);
 
 #endif

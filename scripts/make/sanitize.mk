@@ -1,0 +1,10 @@
+# Converting a float that is out of range gives different integers on x86 and Arm, so it counts.
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all
+
+# A finding exits with 99: the usual 1 would pass for "images differ".
+.PHONY: test-sanitize
+test-sanitize:
+	@ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 \
+		UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 OMP_WAIT_POLICY=passive \
+		$(MAKE) BUILD=$(BUILD)/sanitize CC=clang CFLAGS="$(SANITIZE)" test

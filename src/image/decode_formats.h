@@ -1,0 +1,15 @@
+/* The decoders behind brz_image_decode. */
+#ifndef BRZ_IMAGE_DECODE_FORMATS_H
+#define BRZ_IMAGE_DECODE_FORMATS_H
+
+#include "image/decode.h"
+
+bool brz_decode_png(const void *bytes, size_t size, brz_image *image, brz_error *error);
+
+/* JPEG, TGA and BMP. */
+bool brz_decode_stb(const void *bytes, size_t size, brz_image *image, brz_error *error);
+
+/* Refuses a size past the limit, or more pixels than the file has the bytes to hold. */
+bool brz_decode_check_size(long width, long height, size_t most_pixels, brz_error *error);
+
+#endif

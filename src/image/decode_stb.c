@@ -1,0 +1,79 @@
+#include "image/decode_formats.h"
+
+#include <string.h>
+
+/* stb_image is not hardened, so only the formats that we promise are built in. Without SIMD, a
+   JPEG decodes by the same arithmetic on every machine. */
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_NO_SIMD
+#define STBI_NO_LINEAR
+#define STBI_NO_STDIO
+#define STBI_FAILURE_USERMSG
+#define STBI_MALLOC(size) brz_alloc(size, 1)
+#define STBI_REALLOC(memory, size) brz_realloc(memory, size, 1)
+#define STBI_FREE free
+#ifndef __clang_analyzer__
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+#include <stb/stb_image.h>
+
+/* A JPEG spends at least a bit on each 8x8 block; a TGA run at least 2 bytes on 128 pixels. */
+enum { JPEG_PIXELS_PER_BYTE = 8 * 64, OTHER_PIXELS_PER_BYTE = 64 };
+
+/* From memory, stb_image reads zeros past the end and calls that a picture. This stream notices. */
+typedef struct stream {
+    const char *next;
+    size_t left;
+    const char *buffer; /* stb_image's own, filled first: for it, a short read is normal */
+    bool overrun;
+} stream;
+
+static void skip_bytes(void *context, int count)
+{
+    stream *source = context;
+    size_t skipped = BRZ_MIN((size_t)count, source->left);
+    source->next += skipped;
+    source->left -= skipped;
+}
+
+static int read_bytes(void *context, char *to, int wanted)
+{
+    stream *source = context;
+    int count = (int)BRZ_MIN((size_t)wanted, source->left);
+    source->buffer = source->buffer ? source->buffer : to;
+    source->overrun |= to == source->buffer ? count == 0 : count < wanted;
+    memcpy(to, source->next, count);
+    skip_bytes(source, count);
+    return count;
+}
+
+static int at_end(void *context)
+{
+    return ((stream *)context)->left == 0;
+}
+
+bool brz_decode_stb(const void *bytes, size_t size, brz_image *image, brz_error *error)
+{
+    int width, height, channels;
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, &channels))
+        return brz_fail(error, BRZ_BAD_INPUT, "not a readable PNG, JPEG, TGA or BMP image");
+    bool jpeg = *(const unsigned char *)bytes == 0xff;
+    size_t most_pixels = size * (jpeg ? JPEG_PIXELS_PER_BYTE : OTHER_PIXELS_PER_BYTE);
+    /* A BMP stored top row first has a negative height. */
+    if (!brz_decode_check_size(width, labs(height), most_pixels, error))
+        return false;
+    stream source = {.next = bytes, .left = size};
+    void *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
+                                            &source, &width, &height, &channels, 4);
+    if (!pixels || source.overrun) {
+        free(pixels);
+        return brz_fail(error, BRZ_BAD_INPUT, "not a readable image: %s",
+                        source.overrun ? "the file is cut short" : stbi_failure_reason());
+    }
+    *image = (brz_image){width, height, BRZ_RGBA8, pixels};
+    return true;
+}
