@@ -2,6 +2,7 @@
 #ifndef BRZ_SCENE_OBJECT_H
 #define BRZ_SCENE_OBJECT_H
 
+#include "scene/emitter.h"
 #include "scene/lights.h"
 #include "scene/object_type.h"
 #include "scene/world.h"
@@ -12,6 +13,7 @@ typedef struct brz_object {
     brz_value position, rotation, scale, active;
     BRZ_ITEMS(struct brz_object) children;
     union {
+        brz_emitter_keys emitter;
         brz_light_keys light;
         brz_tint_keys tint;
         brz_fog_keys fog;

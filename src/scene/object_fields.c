@@ -13,6 +13,8 @@ static const brz_field fields[] = {
     {BRZ_KEY_AS(NULL, light), BRZ_INLINE, .table = &brz_light_table,
      .kinds = BRZ_KIND(BRZ_POINT_LIGHT) | BRZ_KIND(BRZ_SPOT_LIGHT) |
               BRZ_KIND(BRZ_DIRECTIONAL_LIGHT) | BRZ_KIND(BRZ_AREA_LIGHT)},
+    {BRZ_KEY_AS(NULL, emitter), BRZ_INLINE, .table = &brz_emitter_table,
+     .kinds = BRZ_KIND(BRZ_EMITTER)},
     {BRZ_KEY_AS(NULL, tint), BRZ_INLINE, .table = &brz_tint_table,
      .kinds = BRZ_KIND(BRZ_GEOMETRY_LIGHT)},
     {BRZ_KEY_AS(NULL, fog), BRZ_INLINE, .table = &brz_fog_table, .kinds = BRZ_KIND(BRZ_FOG)},

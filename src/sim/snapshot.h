@@ -116,8 +116,17 @@ typedef struct brz_ribbon {
     const float *custom; /* BRZ_CUSTOM_DATA numbers, or NULL for 0 */
 } brz_ribbon;
 
+/* An emitter, whether or not it draws anything. */
+typedef struct brz_emitter_report {
+    const char *name; /* after its parents' names, with dots between */
+    int lights;
+    brz_particles particles; /* `count` are alive; `size` is there in every form */
+    const bool *shines;      /* for each particle; NULL without details */
+} brz_emitter_report;
+
 /* Start from {0}. Taking another snapshot into it reuses its memory. */
 typedef struct brz_snapshot {
+    bool details; /* set by the caller, to have every column filled in */
     double time;
     brz_camera camera;
     vec3s ambient;
@@ -127,7 +136,8 @@ typedef struct brz_snapshot {
     BRZ_ARRAY(brz_instance) instances;
     BRZ_ARRAY(brz_particles) particles; /* in file order */
     BRZ_ARRAY(brz_ribbon) ribbons;
-    int capped_lights;    /* would shine now, but for an emitter's max_lights */
+    BRZ_ARRAY(brz_emitter_report) emitters; /* in file order */
+    int capped_lights;                      /* would shine now, but for an emitter's max_lights */
     int capped_particles; /* not born so far, because of an emitter's cap or a limit */
     brz_arena arena;
 } brz_snapshot;
