@@ -34,6 +34,7 @@ typedef struct brz_load_desc {
     /* Or NULL. Called with each file that is read from disk, before it is known to exist. */
     void (*opened)(void *context, const char *path);
     void *opened_context;
+    const char *staging; /* or NULL: from brz_scene_staging, to use in place of framing anew */
 } brz_load_desc;
 
 BRZ_API brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error);
@@ -41,6 +42,12 @@ BRZ_API void brz_scene_free(brz_scene *scene);
 
 /* Of the contents of every file that was read, and of the overrides. */
 BRZ_API uint64_t brz_scene_hash(const brz_scene *scene);
+
+/* The floor, camera and motion chosen for an effect or a world, as JSON; NULL for a scene. */
+BRZ_API const char *brz_scene_staging(const brz_scene *scene);
+
+/* By its extension: .fx, .fxproj or .fxpack. */
+BRZ_API bool brz_is_effect_file(const char *path);
 
 /* The JSON Schema of scene files, and the reference page in Markdown. Release with free(). */
 BRZ_API char *brz_scene_schema(void);

@@ -2,32 +2,51 @@
 
 #include "base/file.h"
 #include "load/input.h"
+#include "load/world.h"
 
+#include <locale.h>
 #include <string.h>
 
-static bool load(brz_scene *scene, brz_sources *sources, brz_error *error)
+static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON *json,
+                 brz_error *error)
 {
     const brz_load_desc *desc = sources->desc;
-    const char *file = desc->path ? desc->path : "scene";
-    if (desc->text)
-        brz_sources_provide(sources, file, desc->text, strlen(desc->text));
-    cJSON *json = brz_load_input(sources, file, error);
-    bool read = json && brz_scene_read(scene, file, json, error);
-    cJSON_Delete(json);
-    return read && brz_load_assets(scene, sources, error) && brz_load_world(scene, sources, error);
+    for (int i = 0; i < desc->override_count; i++)
+        brz_sources_note(sources, NULL, desc->overrides[i], strlen(desc->overrides[i]));
+    brz_assets assets = {.scene = scene, .sources = sources};
+    bool loaded = brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
+                  brz_load_assets(&assets, error) && brz_load_world(&assets, error);
+    brz_assets_free(&assets);
+    return loaded;
+}
+
+brz_scene *brz_load_json(brz_sources *sources, const char *file, cJSON *json, brz_error *error)
+{
+    brz_scene *scene = brz_alloc(1, sizeof *scene);
+    /* Numbers in files have a decimal point, whatever the program's locale. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain);
+    bool loaded = load(scene, sources, file, json, error);
+    uselocale(before);
+    freelocale(plain);
+    if (!loaded) {
+        brz_scene_free(scene);
+        return NULL;
+    }
+    scene->hash = sources->hash;
+    return scene;
 }
 
 brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
 {
-    brz_scene *scene = brz_alloc(1, sizeof *scene);
+    const char *file = desc->path ? desc->path : "scene";
     brz_sources sources = {.desc = desc};
-    bool loaded = load(scene, &sources, error);
-    scene->hash = sources.hash;
+    if (desc->text)
+        brz_sources_provide(&sources, file, desc->text, strlen(desc->text));
+    cJSON *json = brz_load_input(&sources, file, error);
+    brz_scene *scene = json ? brz_load_json(&sources, file, json, error) : NULL;
+    cJSON_Delete(json);
     brz_sources_free(&sources);
-    if (loaded)
-        return scene;
-    brz_scene_free(scene);
-    return NULL;
+    return scene;
 }
 
 uint64_t brz_scene_hash(const brz_scene *scene)

@@ -7,8 +7,8 @@
 
 #include <brazier/scene.h>
 
-/* The steps of brz_scene_load, after the scene has been read. */
-bool brz_load_assets(brz_scene *scene, brz_sources *sources, brz_error *error);
-bool brz_load_world(brz_scene *scene, brz_sources *sources, brz_error *error);
+/* Everything that follows brz_load_input. `json` is changed: includes are expanded in it, and
+   overrides applied. */
+brz_scene *brz_load_json(brz_sources *sources, const char *file, cJSON *json, brz_error *error);
 
 #endif

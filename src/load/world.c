@@ -1,5 +1,5 @@
+#include "load/world.h"
 #include "geometry/world_faces.h"
-#include "load/load.h"
 
 static bool fill_voxels(brz_world *world, brz_error *error)
 {
@@ -33,9 +33,9 @@ static bool fill_voxels(brz_world *world, brz_error *error)
     return true;
 }
 
-bool brz_load_world(brz_scene *scene, brz_sources *sources, brz_error *error)
+bool brz_load_world(brz_assets *assets, brz_error *error)
 {
-    (void)sources;
+    brz_scene *scene = assets->scene;
     brz_world *world = &scene->world;
     brz_cell_kind *kinds = brz_arena_alloc(&scene->arena, world->palette.count, sizeof *kinds);
     for (int i = 0; i < world->palette.count; i++)

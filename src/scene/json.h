@@ -5,7 +5,10 @@
 
 #include <cJSON.h>
 
-/* A syntax error gives NULL, and a message with `file`, the line, the column and the cause. */
+enum { BRZ_MAX_JSON_VALUES = 20000000 };
+
+/* `text` is followed by a zero byte. A syntax error gives NULL, and a message with `file`, the
+ * line, the column and the cause. */
 cJSON *brz_json_parse(const char *file, const char *text, size_t size, brz_error *error);
 
 /* NULL unless `object` is an object with exactly this key. */

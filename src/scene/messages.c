@@ -8,20 +8,27 @@
 
 enum { LONGEST_COMPARED = 64, MOST_LISTED = 24 };
 
-static const char *path_text(brz_arena *arena, const brz_path *path)
+const char *brz_path_text(brz_arena *arena, const brz_path *path)
 {
     if (!path)
         return "";
-    const char *before = path_text(arena, path->parent);
+    const char *before = brz_path_text(arena, path->parent);
     return path->key ? brz_arena_printf(arena, "%s%s%s", before, path->parent ? "." : "", path->key)
                      : brz_arena_printf(arena, "%s[%d]", before, path->index);
 }
 
 const char *brz_where(brz_reader *reader, const brz_path *path)
 {
-    return path ? brz_arena_printf(reader->arena, "%s: %s", reader->file,
-                                   path_text(reader->arena, path))
-                : reader->file;
+    if (!path)
+        return reader->file;
+    const char *text = brz_path_text(reader->arena, path);
+    for (const brz_overridden *set = reader->overridden; set; set = set->next) {
+        size_t length = strlen(set->path);
+        if (strncmp(text, set->path, length) == 0 && strchr(".[", text[length]))
+            return brz_arena_printf(reader->arena, "%s: --set %.200s: %s", reader->file,
+                                    set->assignment, text);
+    }
+    return brz_arena_printf(reader->arena, "%s: %s", reader->file, text);
 }
 
 void brz_reader_error(brz_reader *reader, const brz_path *path, const char *format, ...)

@@ -1,8 +1,8 @@
 #include "scene/reader.h"
 
-#include <string.h>
+#include "base/index.h"
 
-enum { MOST_KEYS = 512 };
+#define DUPLICATE "duplicate key; remove one of the two"
 
 static bool applies(const brz_field *field, unsigned kinds)
 {
@@ -28,10 +28,25 @@ static int list_keys(const brz_table *table, unsigned kinds, const char **keys, 
     for (const brz_field *field = table->fields; field->key || field->table; field++) {
         if (applies(field, kinds) && !field->key)
             count = list_keys(field->table, kinds, keys, count);
-        else if (applies(field, kinds) && count < MOST_KEYS)
+        else if (applies(field, kinds) && count < BRZ_MOST_KEYS)
             keys[count++] = field->key;
     }
     return count;
+}
+
+int brz_table_keys(const brz_table *table, unsigned kinds, const char **keys)
+{
+    return list_keys(table, kinds, keys, 0);
+}
+
+unsigned brz_table_kind(const brz_table *table, const cJSON *json)
+{
+    const brz_field *type = table->fields;
+    const char *name = table->typed ? cJSON_GetStringValue(brz_json_get(json, type->key)) : NULL;
+    for (int i = 0; name && type->choices[i]; i++)
+        if (strcmp(type->choices[i], name) == 0)
+            return BRZ_KIND(i);
+    return 0;
 }
 
 static bool reject_key(brz_reader *reader, const brz_table *table, unsigned kinds,
@@ -46,13 +61,12 @@ static bool reject_key(brz_reader *reader, const brz_table *table, unsigned kind
         return brz_reject(reader, path, "the %s \"%s\" does not have this key; it is only for %s",
                           table->fields[0].key, types[__builtin_ctz(kinds)], owners);
     }
-    const char *keys[MOST_KEYS];
-    int count = list_keys(table, kinds, keys, 0);
+    const char *keys[BRZ_MOST_KEYS];
+    int count = brz_table_keys(table, kinds, keys);
     return brz_reject(reader, path, "unknown key; %s",
                       brz_suggest(reader->arena, path->key, keys, count));
 }
 
-/* With no table, any key will do. */
 static bool check_keys(brz_reader *reader, const brz_table *table, unsigned kinds,
                        const cJSON *json, const brz_path *path)
 {
@@ -61,10 +75,10 @@ static bool check_keys(brz_reader *reader, const brz_table *table, unsigned kind
         const brz_path *step = BRZ_STEP(path, member->string);
         if (strcmp(member->string, "comment") == 0)
             continue;
-        if (table && !brz_table_field(table, kinds, member->string))
+        if (!brz_table_field(table, kinds, member->string))
             return reject_key(reader, table, kinds, step);
         if (brz_json_get(json, member->string) != member)
-            return brz_reject(reader, step, "duplicate key; remove one of the two");
+            return brz_reject(reader, step, DUPLICATE);
     }
     return true;
 }
@@ -201,6 +215,23 @@ static bool read_module(brz_reader *reader, const brz_table *table, const cJSON 
     return brz_read_table(reader, table, cJSON_IsTrue(json) ? NULL : json, path, *member);
 }
 
+/* In a map, an object called "comment" is an entry like any other. */
+static bool is_comment(const cJSON *entry)
+{
+    return !cJSON_IsObject(entry) && strcmp(entry->string, "comment") == 0;
+}
+
+static bool check_names(brz_reader *reader, const cJSON *json, const brz_path *path)
+{
+    brz_index names = {0};
+    const cJSON *entry = json->child;
+    for (int count = 0; entry; entry = entry->next)
+        if (!is_comment(entry) && brz_index_add_text(&names, entry->string) != count++)
+            break;
+    brz_index_free(&names);
+    return !entry || brz_reject(reader, BRZ_STEP(path, entry->string), DUPLICATE);
+}
+
 static bool read_items(brz_reader *reader, const brz_field *field, const cJSON *json,
                        const brz_path *path, void *member)
 {
@@ -210,13 +241,13 @@ static bool read_items(brz_reader *reader, const brz_field *field, const cJSON *
     int length = cJSON_GetArraySize(json);
     if (field->max && length > field->max)
         return brz_reject(reader, path, "%d entries is past the limit of %.0f", length, field->max);
-    if (named && !check_keys(reader, NULL, 0, json, path))
+    if (named && !check_names(reader, json, path))
         return false;
     BRZ_ITEMS(char) list = {brz_arena_alloc(reader->arena, length, field->table->size), 0};
     const cJSON *entry;
     cJSON_ArrayForEach (entry, json) {
         char *item = list.items + list.count * field->table->size;
-        if (named && !cJSON_IsObject(entry) && strcmp(entry->string, "comment") == 0)
+        if (named && is_comment(entry))
             continue;
         if (named)
             *(const char **)item = brz_arena_printf(reader->arena, "%s", entry->string);

@@ -10,6 +10,14 @@ typedef struct brz_default {
     const char *table, *key, *fallback;
 } brz_default;
 
+/* A place that --set has changed. */
+typedef struct brz_overridden {
+    const char *path, *assignment;
+    const struct brz_overridden *next;
+} brz_overridden;
+
+enum { BRZ_MOST_KEYS = 512 };
+
 struct brz_reader {
     brz_arena *arena;
     brz_error *error;
@@ -18,6 +26,7 @@ struct brz_reader {
     const brz_default *defaults; /* or NULL */
     brz_asset *assets;           /* newest first */
     brz_reference *references;
+    const brz_overridden *overridden; /* newest first */
 };
 
 /* `item` is zeroed and stays where it is. `json` may be NULL, for all defaults. */
@@ -34,6 +43,15 @@ bool brz_read_value(brz_reader *reader, const brz_field *field, const cJSON *jso
 
 /* The row for `key`, looking through inline tables. `kinds` is a BRZ_KIND, or 0 for any. */
 const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key);
+
+/* Lists up to BRZ_MOST_KEYS keys, looking through inline tables, and gives their count. */
+int brz_table_keys(const brz_table *table, unsigned kinds, const char **keys);
+
+/* The BRZ_KIND of the "type" that `json` gives a typed table; 0 if there is no telling. */
+unsigned brz_table_kind(const brz_table *table, const cJSON *json);
+
+/* "objects[0].shape" */
+const char *brz_path_text(brz_arena *arena, const brz_path *path);
 
 /* "FILE: objects[0].shape" */
 const char *brz_where(brz_reader *reader, const brz_path *path);

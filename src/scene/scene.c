@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
-#include <string.h>
+#include "base/index.h"
+#include "scene/override.h"
 
 enum { ORIGIN_SPACING = 256 };
 
@@ -22,37 +23,38 @@ static const brz_field fields[] = {
 
 const brz_table brz_scene_table = {"scene", "The top of a scene file.", sizeof(brz_scene), fields};
 
-/* Finds the name among `count` items that each start with their own. */
-static bool resolve(brz_reader *reader, brz_reference *reference, const char *what,
+/* Resolves the references of one kind among `count` items that each start with their name. */
+static bool resolve(brz_reader *reader, brz_reference_kind kind, const char *what,
                     const void *items, int count, size_t size)
 {
     const char **names = brz_alloc(count, sizeof *names);
+    brz_index index = {0};
     for (int i = 0; i < count; i++) {
         names[i] = *(const char *const *)((const char *)items + i * size);
-        if (strcmp(names[i], reference->name) == 0)
-            reference->index = i;
+        brz_index_add_text(&index, names[i]);
     }
-    if (reference->index < 0)
-        brz_error_set(reader->error, BRZ_BAD_INPUT, "%s: no %s is named \"%s\"; %s",
-                      reference->where, what, reference->name,
-                      brz_suggest(reader->arena, reference->name, names, count));
+    const brz_reference *missing = NULL;
+    for (brz_reference *reference = reader->references; reference; reference = reference->next) {
+        if (reference->kind != kind)
+            continue;
+        reference->index = brz_index_find_text(&index, reference->name);
+        if (reference->index < 0 && (kind != BRZ_TO_BLOCK || strcmp(reference->name, "air") != 0))
+            missing = reference;
+    }
+    if (missing)
+        brz_error_set(reader->error, BRZ_BAD_INPUT, "%s: no %s is named \"%s\"; %s", missing->where,
+                      what, missing->name, brz_suggest(reader->arena, missing->name, names, count));
+    brz_index_free(&index);
     free(names);
-    return reference->index >= 0;
+    return !missing;
 }
 
 static bool resolve_references(brz_reader *reader, const brz_scene *scene)
 {
-    for (brz_reference *reference = reader->references; reference; reference = reference->next) {
-        if (reference->kind == BRZ_TO_MATERIAL &&
-            !resolve(reader, reference, "material", scene->materials.items, scene->materials.count,
-                     sizeof(brz_material)))
-            return false;
-        if (reference->kind == BRZ_TO_BLOCK && strcmp(reference->name, "air") != 0 &&
-            !resolve(reader, reference, "block in the palette", scene->world.palette.items,
-                     scene->world.palette.count, sizeof(brz_block)))
-            return false;
-    }
-    return true;
+    return resolve(reader, BRZ_TO_MATERIAL, "material", scene->materials.items,
+                   scene->materials.count, sizeof(brz_material)) &&
+           resolve(reader, BRZ_TO_BLOCK, "block in the palette", scene->world.palette.items,
+                   scene->world.palette.count, sizeof(brz_block));
 }
 
 static void choose_origin(brz_scene *scene)
@@ -67,10 +69,16 @@ static void choose_origin(brz_scene *scene)
     }
 }
 
-bool brz_scene_read(brz_scene *scene, const char *file, const cJSON *json, brz_error *error)
+bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char *const *overrides,
+                    int override_count, brz_error *error)
 {
     scene->file = brz_arena_printf(&scene->arena, "%s", file);
     brz_reader reader = {.arena = &scene->arena, .error = error, .file = scene->file};
+    if (!cJSON_IsObject(json))
+        return brz_reject_type(&reader, NULL, "a scene, {...}", json);
+    for (int i = 0; i < override_count; i++)
+        if (!brz_override(&reader, json, overrides[i]))
+            return false;
     brz_material *plain = brz_arena_alloc(&scene->arena, 1, sizeof *plain);
     if (!brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
         !brz_read_table(&reader, &brz_scene_table, json, NULL, scene) ||
@@ -78,7 +86,10 @@ bool brz_scene_read(brz_scene *scene, const char *file, const cJSON *json, brz_e
         !resolve_references(&reader, scene))
         return false;
     scene->default_material = plain;
-    scene->assets = reader.assets;
+    for (brz_asset *asset = reader.assets, *next; asset; scene->assets = asset, asset = next) {
+        next = asset->next;
+        asset->next = scene->assets;
+    }
     choose_origin(scene);
     return true;
 }

@@ -25,13 +25,16 @@ typedef struct brz_scene {
     int origin[3];
     const brz_material *default_material; /* for whatever names none */
     brz_asset *assets;
-    uint64_t hash; /* see brz_scene_hash */
+    const char *staging; /* see brz_scene_staging */
+    uint64_t hash;       /* see brz_scene_hash */
     brz_arena arena;
 } brz_scene;
 
 extern const brz_table brz_scene_table;
 
-/* Fills a zeroed scene, leaving assets unloaded. `file` is for messages and relative paths. */
-bool brz_scene_read(brz_scene *scene, const char *file, const cJSON *json, brz_error *error);
+/* Fills a zeroed scene, leaving assets unloaded. `file` is for messages and relative paths.
+   The overrides ("PATH=VALUE") change `json`. */
+bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char *const *overrides,
+                    int override_count, brz_error *error);
 
 #endif

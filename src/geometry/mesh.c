@@ -1,0 +1,154 @@
+#include "geometry/mesh.h"
+
+#include "base/index.h"
+
+/* Faces that meet at more than 50 degrees keep a sharp edge, so a cube stays a cube. */
+#define CREASE_COSINE 0.64f
+/* Smoothing looks no further than this round one point, to stay linear in the mesh's size. */
+enum { MOST_NEIGHBOURS = 256 };
+
+/* Which triangles meet where. Vertices at one position are one point, whatever their UVs. Corner
+   c is corner c % 3 of triangle c / 3. */
+typedef struct topology {
+    int *points; /* of each vertex */
+    int *first;  /* a corner at each point, or -1 */
+    int *next;   /* for each corner, another at its point, or -1 */
+} topology;
+
+static uint32_t *corner_vertex(const brz_mesh_builder *mesh, int corner, int onward)
+{
+    return &mesh->triangles.items[corner / 3].vertices[(corner + onward) % 3];
+}
+
+static vec3s corner_position(const brz_mesh_builder *mesh, int corner, int onward)
+{
+    return mesh->vertices.items[*corner_vertex(mesh, corner, onward)].position;
+}
+
+static topology connect(const brz_mesh_builder *mesh, brz_arena *scratch)
+{
+    int corners = 3 * (int)mesh->triangles.count;
+    topology made = {brz_arena_alloc(scratch, mesh->vertices.count, sizeof(int)),
+                     brz_arena_alloc(scratch, mesh->vertices.count, sizeof(int)),
+                     brz_arena_alloc(scratch, corners, sizeof(int))};
+    brz_index positions = {0};
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        vec3s position = glms_vec3_adds(mesh->vertices.items[i].position, 0); /* −0 becomes 0 */
+        made.points[i] = brz_index_add(&positions, &position, sizeof position);
+        made.first[i] = -1;
+    }
+    brz_index_free(&positions);
+    for (int corner = 0; corner < corners; corner++) {
+        int *first = &made.first[made.points[*corner_vertex(mesh, corner, 0)]];
+        made.next[corner] = *first;
+        *first = corner;
+    }
+    return made;
+}
+
+/* Whether every edge is walked once in each direction, round a positive volume. */
+static bool is_closed(const brz_mesh_builder *mesh, const topology *links)
+{
+    double volume = 0;
+    for (int corner = 0; corner < 3 * (int)mesh->triangles.count; corner++) {
+        int from = links->points[*corner_vertex(mesh, corner, 0)];
+        int to = links->points[*corner_vertex(mesh, corner, 1)], balance = 0, seen = 0;
+        for (int other = links->first[from]; other >= 0; other = links->next[other]) {
+            balance += links->points[*corner_vertex(mesh, other, 1)] == to;
+            balance -= links->points[*corner_vertex(mesh, other, 2)] == to;
+            if (++seen > MOST_NEIGHBOURS)
+                return false;
+        }
+        if (balance)
+            return false;
+        if (corner % 3 == 0) {
+            vec3s origin = mesh->vertices.items[0].position, arms[3];
+            for (int i = 0; i < 3; i++)
+                arms[i] = glms_vec3_sub(corner_position(mesh, corner, i), origin);
+            volume += glms_vec3_dot(arms[0], glms_vec3_cross(arms[1], arms[2]));
+        }
+    }
+    return volume > 0;
+}
+
+static bool lacks_normal(const brz_mesh_vertex *vertex)
+{
+    return glms_vec3_eq(vertex->normal, 0);
+}
+
+/* Weights faces by their angles, which makes the result the same however they were cut. */
+static void make_normals(brz_mesh_builder *mesh, const topology *links, brz_arena *scratch)
+{
+    int corners = 3 * (int)mesh->triangles.count;
+    vec3s *faces = brz_arena_alloc(scratch, mesh->triangles.count, sizeof *faces);
+    float *angles = brz_arena_alloc(scratch, corners, sizeof *angles);
+    for (int corner = 0; corner < corners; corner++) {
+        vec3s at = corner_position(mesh, corner, 0);
+        vec3s a = glms_vec3_sub(corner_position(mesh, corner, 1), at);
+        vec3s b = glms_vec3_sub(corner_position(mesh, corner, 2), at);
+        vec3s across = glms_vec3_cross(a, b);
+        if (corner % 3 == 0)
+            faces[corner / 3] = brz_unit(across, brz_vec3(0, 0, 0));
+        angles[corner] = brz_atan2(glms_vec3_dot(across, faces[corner / 3]), glms_vec3_dot(a, b));
+    }
+    brz_mesh_builder made = {0};
+    brz_index distinct = {0};
+    for (int corner = 0; corner < corners; corner++) {
+        uint32_t *number = corner_vertex(mesh, corner, 0);
+        brz_mesh_vertex vertex = mesh->vertices.items[*number];
+        if (lacks_normal(&vertex)) {
+            vec3s own = faces[corner / 3], sum = {0};
+            int other = links->first[links->points[*number]];
+            for (int seen = 0; other >= 0 && seen < MOST_NEIGHBOURS;
+                 seen++, other = links->next[other])
+                if (glms_vec3_dot(own, faces[other / 3]) > CREASE_COSINE)
+                    sum = brz_along(sum, faces[other / 3], angles[other]);
+            vertex.normal = brz_unit(sum, brz_unit(own, brz_vec3(0, 1, 0)));
+        }
+        *number = brz_index_add(&distinct, &vertex, sizeof vertex);
+        if (*number == made.vertices.count)
+            *BRZ_PUSH(&made.vertices) = vertex;
+    }
+    brz_index_free(&distinct);
+    free(mesh->vertices.items);
+    mesh->vertices = made.vertices;
+}
+
+static void *copy_items(brz_arena *arena, const void *items, size_t count, size_t size)
+{
+    void *copy = brz_arena_aligned(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+const brz_mesh *brz_mesh_finish(brz_mesh_builder *builder, brz_arena *arena)
+{
+    brz_arena scratch = {0};
+    topology links = connect(builder, &scratch);
+    bool closed = is_closed(builder, &links), complete = true;
+    for (size_t i = 0; i < builder->vertices.count; i++)
+        complete &= !lacks_normal(&builder->vertices.items[i]);
+    if (!complete)
+        make_normals(builder, &links, &scratch);
+    brz_arena_free(&scratch);
+    if (!builder->materials.count)
+        *BRZ_PUSH(&builder->materials) = BRZ_PLAIN_MESH_MATERIAL;
+
+#define COPY(array) copy_items(arena, (array).items, (array).count, sizeof *(array).items)
+    brz_mesh *mesh = brz_arena_alloc(arena, 1, sizeof *mesh);
+    *mesh = (brz_mesh){COPY(builder->vertices),
+                       COPY(builder->triangles),
+                       COPY(builder->materials),
+                       (int)builder->vertices.count,
+                       (int)builder->triangles.count,
+                       (int)builder->materials.count,
+                       closed};
+    return mesh;
+}
+
+void brz_mesh_builder_free(brz_mesh_builder *builder)
+{
+    free(builder->vertices.items);
+    free(builder->triangles.items);
+    free(builder->materials.items);
+    *builder = (brz_mesh_builder){0};
+}

@@ -1,0 +1,250 @@
+#include "scene/override.h"
+
+#include "scene/scene.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_STEPS = 64 };
+
+/* A place in the scene, reached by some of the path's steps. */
+typedef struct place {
+    cJSON *parent, *json;   /* `json` is NULL where the file says nothing */
+    const brz_field *field; /* NULL inside a value, where no table applies */
+    const brz_table *table; /* of its keys, if it has one */
+    const brz_path *path;
+} place;
+
+typedef struct walker {
+    brz_reader *reader;
+    const brz_path *first_made; /* the first place that the file leaves out */
+} walker;
+
+typedef BRZ_ARRAY(const char *) name_list;
+
+#define fail(walk, ...) brz_fail((walk)->reader->error, BRZ_BAD_INPUT, __VA_ARGS__)
+
+static void step_to(walker *walk, place *at, const char *key, int index, cJSON *json)
+{
+    brz_path *path = brz_arena_alloc(walk->reader->arena, 1, sizeof *path);
+    *path = (brz_path){at->path, key, index};
+    *at = (place){at->json, json, NULL, NULL, path};
+}
+
+static void step_to_key(walker *walk, place *at, const char *key, const brz_field *field)
+{
+    step_to(walk, at, key, 0, brz_json_get(at->json, key));
+    at->field = field;
+    if (field && field->type != BRZ_LIST && field->type != BRZ_MAP)
+        at->table = field->table;
+}
+
+/* `unnamed` counts the siblings before it that have no name, by type. */
+static const char *object_name(brz_arena *arena, const cJSON *object, int *unnamed)
+{
+    const char *name = cJSON_GetStringValue(brz_json_get(object, "name"));
+    unsigned kind = brz_table_kind(&brz_object_table, object);
+    if (name || !kind)
+        return name;
+    int type = __builtin_ctz(kind);
+    return brz_arena_printf(arena, "%s_%d", brz_object_table.fields->choices[type],
+                            unnamed[type]++);
+}
+
+/* Lists every name that it passes over in `others`. */
+static bool step_to_object(walker *walk, place *at, const char *key, const char *name,
+                           name_list *others)
+{
+    place list = *at;
+    if (key)
+        step_to_key(walk, &list, key, NULL);
+    if (!cJSON_IsArray(list.json))
+        return false;
+    int index = 0, unnamed[32] = {0};
+    cJSON *object;
+    cJSON_ArrayForEach (object, list.json) {
+        const char *own = object_name(walk->reader->arena, object, unnamed);
+        if (own && strcmp(own, name) == 0) {
+            step_to(walk, &list, NULL, index, object);
+            list.table = &brz_object_table;
+            *at = list;
+            return true;
+        }
+        if (own)
+            *BRZ_PUSH(others) = own;
+        index++;
+    }
+    return false;
+}
+
+/* To one of `table`'s keys, or else to an object in the list `objects_key`, if that is not NULL. */
+static bool step_by_name(walker *walk, place *at, const char *name, const char *objects_key)
+{
+    const brz_table *table = at->table;
+    unsigned kinds = table ? brz_table_kind(table, at->json) : 0;
+    const brz_field *field = table ? brz_table_field(table, kinds, name) : NULL;
+    name_list names = {0};
+    bool found = field || step_to_object(walk, at, objects_key, name, &names);
+    if (!found && table && brz_table_field(table, 0, name)) {
+        field = brz_table_field(table, 0, name); /* the reader will say which types have it */
+    } else if (!found) {
+        BRZ_RESERVE(&names, names.count + BRZ_MOST_KEYS);
+        names.count += table ? brz_table_keys(table, kinds, names.items + names.count) : 0;
+        (void)fail(walk, "no %s is named \"%s\"; %s", table ? "object or key" : "object", name,
+                   brz_suggest(walk->reader->arena, name, names.items, (int)names.count));
+    }
+    free(names.items);
+    if (field)
+        step_to_key(walk, at, name, field);
+    return found || field;
+}
+
+static bool step_to_entry(walker *walk, place *at, const char *name, bool may_add)
+{
+    const brz_table *table = at->field->table;
+    if (!may_add && !brz_json_get(at->json, name)) {
+        name_list names = {0};
+        const cJSON *entry;
+        cJSON_ArrayForEach (entry, at->json)
+            *BRZ_PUSH(&names) = entry->string;
+        (void)fail(walk, "\"%s\" has no entry \"%s\"; %s", at->field->key, name,
+                   brz_suggest(walk->reader->arena, name, names.items, (int)names.count));
+        free(names.items);
+        return false;
+    }
+    step_to_key(walk, at, name, NULL);
+    at->table = table;
+    return true;
+}
+
+static bool step_to_item(walker *walk, place *at, const char *name)
+{
+    const brz_table *table = at->field && at->field->type == BRZ_LIST ? at->field->table : NULL;
+    char *end;
+    long index = strtol(name, &end, 10), count = cJSON_GetArraySize(at->json);
+    if (!isdigit((unsigned char)*name) || *end)
+        return table == &brz_object_table
+                   ? step_by_name(walk, at, name, NULL)
+                   : fail(walk, "\"%s\" is not a place in a list; count from [0]", name);
+    if (index >= count)
+        return fail(walk, "there is no [%ld] in a list of %ld; count from [0]", index, count);
+    step_to(walk, at, NULL, (int)index, cJSON_GetArrayItem(at->json, (int)index));
+    at->table = table;
+    return true;
+}
+
+/* NULL removes what is there. */
+static void put(place *at, cJSON *json)
+{
+    const char *key = at->path->key;
+    if (!key && json)
+        cJSON_ReplaceItemViaPointer(at->parent, at->json, json);
+    else if (key && json && at->json)
+        cJSON_ReplaceItemInObjectCaseSensitive(at->parent, key, json);
+    else if (json)
+        cJSON_AddItemToObject(at->parent, key, json);
+    else if (at->json)
+        cJSON_Delete(cJSON_DetachItemViaPointer(at->parent, at->json));
+    at->json = json;
+}
+
+/* Writes out what the file leaves to defaults, so that there is something to step into. */
+static bool open_place(walker *walk, place *at)
+{
+    const brz_field *field = at->field;
+    if (!at->json || (cJSON_IsBool(at->json) && at->table)) {
+        walk->first_made = walk->first_made ? walk->first_made : at->path;
+        put(at, field && field->fallback && !at->table ? cJSON_Parse(field->fallback)
+                : field && field->type == BRZ_LIST     ? cJSON_CreateArray()
+                                                       : cJSON_CreateObject());
+    }
+    return cJSON_IsObject(at->json) || cJSON_IsArray(at->json) ||
+           fail(walk, "\"%s\" is a single value, with no parts; set it as a whole",
+                brz_path_text(walk->reader->arena, at->path));
+}
+
+static void drop_rivals(const place *at, const char *key)
+{
+    const brz_field *own = brz_table_field(at->table, 0, key);
+    for (cJSON *member = at->json->child, *next; member; member = next) {
+        const brz_field *other = brz_table_field(at->table, 0, member->string);
+        next = member->next;
+        if ((own && own->rival && strcmp(own->rival, member->string) == 0) ||
+            (other && other->rival && strcmp(other->rival, key) == 0))
+            cJSON_Delete(cJSON_DetachItemViaPointer(at->json, member));
+    }
+}
+
+static bool step(walker *walk, place *at, const char *name, bool last)
+{
+    if (!open_place(walk, at))
+        return false;
+    if (cJSON_IsArray(at->json))
+        return step_to_item(walk, at, name);
+    if (at->field && at->field->type == BRZ_MAP) {
+        /* A world file brings blocks of its own, which the palette may name. */
+        bool from_file = at->field->table == &brz_block_table && brz_json_get(at->parent, "file");
+        return step_to_entry(walk, at, name, last || from_file);
+    }
+    if (at->table)
+        drop_rivals(at, name);
+    if (at->table == &brz_scene_table || at->table == &brz_object_table)
+        return step_by_name(walk, at, name, at->table == &brz_scene_table ? "objects" : "children");
+    step_to_key(walk, at, name, at->table ? brz_table_field(at->table, 0, name) : NULL);
+    return true;
+}
+
+/* JSON, or else a bare word. Where only text will do, 12 and true are words too. */
+static cJSON *parse_value(const place *at, const char *text, brz_error *error)
+{
+    if (*text && strchr("[{\"", *text))
+        return brz_json_parse("the value", text, strlen(text), error);
+    bool wants_text = at->field && at->field->type >= BRZ_TEXT && at->field->type <= BRZ_REFERENCE;
+    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    if (json && (!wants_text || cJSON_IsNull(json)))
+        return json;
+    cJSON_Delete(json);
+    return cJSON_CreateString(text);
+}
+
+static bool assign(walker *walk, cJSON *scene, const char *assignment)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return fail(walk, "give PATH=VALUE, such as render.seed=7");
+    char *rest =
+        brz_arena_printf(walk->reader->arena, "%.*s", (int)(equals - assignment), assignment);
+    place at = {.json = scene, .table = &brz_scene_table};
+    for (int steps = 0; rest; steps++) {
+        char *name = strsep(&rest, ".[");
+        size_t length = strlen(name);
+        if (length && name[length - 1] == ']')
+            name[--length] = '\0';
+        if (!length || steps == MOST_STEPS)
+            return fail(walk, "give a path such as render.seed or embers.position[1]");
+        if (!step(walk, &at, name, !rest))
+            return false;
+    }
+    cJSON *value = parse_value(&at, equals + 1, walk->reader->error);
+    if (!value)
+        return false;
+    if (cJSON_IsNull(value) && (at.json || at.field)) {
+        cJSON_Delete(value);
+        value = NULL;
+    }
+    put(&at, value);
+    walk->first_made = walk->first_made ? walk->first_made : at.path;
+    return true;
+}
+
+bool brz_override(brz_reader *reader, cJSON *scene, const char *assignment)
+{
+    walker walk = {.reader = reader};
+    if (!assign(&walk, scene, assignment))
+        return brz_fail_within(reader->error, "%s: --set %.200s", reader->file, assignment);
+    brz_overridden *note = brz_arena_alloc(reader->arena, 1, sizeof *note);
+    *note = (brz_overridden){brz_path_text(reader->arena, walk.first_made), assignment,
+                             reader->overridden};
+    reader->overridden = note;
+    return true;
+}
