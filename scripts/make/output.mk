@@ -1,0 +1,5 @@
+# --resume tells builds apart by a hash of the source, so that machines of any kind can share a job.
+GENERATED += $(BUILD)/generated/build_id.h
+$(BUILD)/generated/build_id.h: $(sort $(SOURCES) $(wildcard include/*/*.h src/*/*.h src/*/*/*.h))
+	@mkdir -p $(@D)
+	@echo "#define BRZ_BUILD_ID 0x$$(cat $^ | sha256sum | cut -c 1-16)u" >$@

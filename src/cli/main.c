@@ -1,0 +1,67 @@
+#include "build_id.h"
+#include "cli/command.h"
+#include "scene/reader.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+const cli_command *const cli_commands[] = {
+    &cli_render_command, &cli_test_command, &cli_compare_command, &cli_import_command, NULL,
+};
+
+static const cli_command *find_command(const char *name)
+{
+    const char *names[BRZ_COUNT(cli_commands)];
+    int count = 0;
+    for (int i = 0; i < BRZ_COUNT(cli_commands); i++) {
+        if (!cli_commands[i])
+            continue;
+        names[count++] = cli_commands[i]->name;
+        if (strcmp(cli_commands[i]->name, name) == 0)
+            return cli_commands[i];
+    }
+    brz_arena arena = {0};
+    cli_usage_error("unknown command \"%s\"; %s", name, brz_suggest(&arena, name, names, count));
+    brz_arena_free(&arena);
+    return NULL;
+}
+
+static int dispatch(int count, char **arguments)
+{
+    if (count == 0) {
+        cli_print_overview(stderr);
+        return BRZ_BAD_INPUT;
+    }
+    if (strcmp(arguments[0], "--version") == 0) {
+        printf("brazier %s\nkernels: %s\npixel revision: %d\nbuild: %016llx\n", BRZ_VERSION,
+               brz_kernels(), BRZ_PIXEL_REVISION, (unsigned long long)BRZ_BUILD_ID);
+        return BRZ_OK;
+    }
+    bool help = strcmp(arguments[0], "--help") == 0 || strcmp(arguments[0], "-h") == 0 ||
+                strcmp(arguments[0], "help") == 0;
+    if (help && count == 1) {
+        cli_print_overview(stdout);
+        return BRZ_OK;
+    }
+    const cli_command *command = find_command(arguments[help ? 1 : 0]);
+    if (!command)
+        return BRZ_BAD_INPUT;
+    if (!help)
+        return cli_run(command, count, arguments);
+    cli_print_help(command);
+    return BRZ_OK;
+}
+
+int main(int count, char **arguments)
+{
+    /* A closed pipe or a file size limit is an error to report and clean up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(count - 1, arguments + 1);
+    if (status == BRZ_CANNOT_WRITE || (fflush(stdout) == 0 && !ferror(stdout)))
+        return status;
+    brz_error error;
+    brz_error_set(&error, BRZ_CANNOT_WRITE, "standard output: cannot write: %s", strerror(errno));
+    return cli_report(&error);
+}

@@ -1,0 +1,107 @@
+#include "image/png_chunks.h"
+
+#include <arpa/inet.h>
+#include <isa-l/crc.h>
+#include <string.h>
+
+static const char signature[8] = "\x89PNG\r\n\x1a\n";
+static const char note_keyword[] = "brazier";
+
+enum { CHUNK_OVERHEAD = 12, TRUE_COLOR = 2, WITH_ALPHA = 4 };
+
+void brz_png_put32(brz_buffer *file, uint32_t number)
+{
+    number = htonl(number);
+    brz_buffer_append(file, &number, sizeof number);
+}
+
+static uint32_t get32(const uint8_t *bytes)
+{
+    uint32_t number;
+    memcpy(&number, bytes, sizeof number);
+    return ntohl(number);
+}
+
+size_t brz_png_begin_chunk(brz_buffer *file, const char *type)
+{
+    brz_png_put32(file, 0);
+    brz_buffer_append(file, type, 4);
+    return file->count;
+}
+
+void brz_png_end_chunk(brz_buffer *file, size_t start)
+{
+    size_t size = file->count - start;
+    memcpy(file->items + start - 8, &(uint32_t){htonl((uint32_t)size)}, 4);
+    brz_png_put32(file, crc32_gzip_refl(0, file->items + start - 4, size + 4));
+}
+
+void brz_png_begin(brz_buffer *file, const brz_image *image, const brz_encode_desc *desc)
+{
+    const uint8_t layout[5] = {image->format == BRZ_RGBA16 ? 16 : 8,
+                               desc->opaque ? TRUE_COLOR : TRUE_COLOR | WITH_ALPHA};
+    brz_buffer_append(file, signature, sizeof signature);
+    size_t start = brz_png_begin_chunk(file, "IHDR");
+    brz_png_put32(file, (uint32_t)image->width);
+    brz_png_put32(file, (uint32_t)image->height);
+    brz_buffer_append(file, layout, sizeof layout);
+    brz_png_end_chunk(file, start);
+    if (desc->note) {
+        start = brz_png_begin_chunk(file, "tEXt");
+        brz_buffer_append(file, note_keyword, sizeof note_keyword);
+        brz_buffer_append(file, desc->note, strlen(desc->note));
+        brz_png_end_chunk(file, start);
+    }
+}
+
+void brz_png_end(brz_buffer *file)
+{
+    brz_png_end_chunk(file, brz_png_begin_chunk(file, "IEND"));
+}
+
+bool brz_encode_png(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,
+                    brz_error *error)
+{
+    encoder->file.count = 0;
+    brz_png_begin(&encoder->file, image, desc);
+    size_t start = brz_png_begin_chunk(&encoder->file, "IDAT");
+    brz_png_compress(encoder, image, desc);
+    if (encoder->file.count - start > INT32_MAX)
+        return brz_fail(error, BRZ_CANNOT_WRITE, "the PNG would pass the limit of 2 GB");
+    brz_png_end_chunk(&encoder->file, start);
+    brz_png_end(&encoder->file);
+    return true;
+}
+
+/* The data of the first chunk of `type`, if it and all before it are undamaged; otherwise NULL. */
+static const uint8_t *find_chunk(const uint8_t *bytes, size_t size, const char *type)
+{
+    if (size < sizeof signature || memcmp(bytes, signature, sizeof signature) != 0)
+        return NULL;
+    for (size_t at = sizeof signature, length; size - at >= CHUNK_OVERHEAD;
+         at += length + CHUNK_OVERHEAD) {
+        length = get32(bytes + at);
+        if (length > size - at - CHUNK_OVERHEAD ||
+            crc32_gzip_refl(0, bytes + at + 4, length + 4) != get32(bytes + at + 8 + length))
+            return NULL;
+        if (memcmp(bytes + at + 4, type, 4) == 0)
+            return bytes + at + 8;
+    }
+    return NULL;
+}
+
+bool brz_png_note(const void *bytes, size_t size, char note[BRZ_NOTE_SIZE])
+{
+    const uint8_t *text = find_chunk(bytes, size, "tEXt");
+    size_t length = text ? get32(text - 8) - sizeof note_keyword : SIZE_MAX;
+    if (length >= BRZ_NOTE_SIZE || memcmp(text, note_keyword, sizeof note_keyword) != 0)
+        return false;
+    memcpy(note, text + sizeof note_keyword, length);
+    note[length] = '\0';
+    return true;
+}
+
+bool brz_png_is_whole(const void *bytes, size_t size)
+{
+    return find_chunk(bytes, size, "IEND") != NULL;
+}
