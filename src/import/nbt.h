@@ -31,6 +31,7 @@ typedef struct brz_nbt {
     /* The type of the numbers in `bytes`: for a single number (count 1), an array or a list of
        numbers. BRZ_NBT_END for anything else. */
     uint8_t number_type;
+    uint8_t mark; /* 0; free for a reader to record what it has understood */
     int count; /* of numbers or children */
     union {
         const uint8_t *bytes; /* big-endian, as in the file */

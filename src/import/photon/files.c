@@ -1,0 +1,111 @@
+/* The files that an effect names, and those that its scene will. */
+#include "import/photon/importer.h"
+
+enum { MOST_RESOURCES = 4096, MOST_RESOURCE_MB = 1024 };
+
+typedef struct fx_resource {
+    const char *name;
+    brz_bytes bytes;
+    brz_nbt_file nbt;
+} fx_resource;
+
+static fx_resource *fetch(fx_importer *importer, const char *name)
+{
+    size_t held = 0;
+    for (size_t i = 0; i < importer->resources.count; i++) {
+        if (fx_same(importer->resources.items[i]->name, name))
+            return importer->resources.items[i];
+        held += importer->resources.items[i]->bytes.size;
+    }
+    if (importer->resources.count == MOST_RESOURCES || held >> 20 >= MOST_RESOURCE_MB)
+        fx_fail(importer, "%s: names more than the limit of %d assets or %d MB", importer->file,
+                MOST_RESOURCES, MOST_RESOURCE_MB);
+    fx_resource *resource = brz_arena_alloc(&importer->arena, 1, sizeof *resource);
+    if (importer->failed)
+        return resource;
+    resource->name = brz_arena_printf(&importer->arena, "%s", name);
+    importer->failed = !brz_roots_read(&importer->roots, name, &resource->bytes, importer->error);
+    return *BRZ_PUSH(&importer->resources) = resource;
+}
+
+void brz_fx_free_resources(fx_importer *importer)
+{
+    for (size_t i = 0; i < importer->resources.count; i++) {
+        free(importer->resources.items[i]->bytes.data);
+        brz_nbt_free(&importer->resources.items[i]->nbt);
+    }
+    free(importer->resources.items);
+}
+
+brz_bytes brz_fx_read(fx_importer *importer, const char *name)
+{
+    return fetch(importer, name)->bytes;
+}
+
+cJSON *brz_fx_read_json(fx_node node, const char *name)
+{
+    brz_bytes bytes = brz_fx_read(node.importer, name);
+    brz_error cause;
+    cJSON *json = bytes.data ? brz_json_parse(name, bytes.data, bytes.size, &cause) : NULL;
+    if (bytes.data && !json)
+        fx_fail(node.importer, "%s: %s", node.importer->file, cause.message);
+    return json;
+}
+
+const brz_nbt *brz_fx_read_nbt(fx_node node, const char *name)
+{
+    fx_resource *resource = fetch(node.importer, name);
+    brz_error cause;
+    if (resource->bytes.data && !resource->nbt.bytes && !node.importer->failed &&
+        !brz_nbt_parse(resource->bytes.data, resource->bytes.size, &resource->nbt, &cause))
+        fx_fail(node.importer, "%s: %s: %s", node.importer->file, name, cause.message);
+    return resource->nbt.bytes ? &resource->nbt.root : NULL;
+}
+
+/* The editor stores the path that a resource had on its author's computer. */
+static const char *asset_name_within(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    const char *name = path;
+    for (const char *at = path; (at = strstr(at, "assets/")); at++)
+        if (at == path || at[-1] == '/')
+            name = at + strlen("assets/");
+    return name;
+}
+
+fx_node brz_fx_follow(fx_node reference, const char **name, bool *built_in)
+{
+    const char *text = brz_fx_text(reference, "", NULL);
+    const char *inside = text ? strchr(text, '(') : NULL;
+    char *path = inside ? fx_printf(reference, "%.*s", (int)strlen(inside + 1) - 1, inside + 1)
+                        : fx_printf(reference, "%s", brz_fx_text(reference, "path", ""));
+    *built_in = text ? strncmp(text, "built-in", 8) == 0 : brz_fx_number(reference, "built-in", 0);
+    reference.tag = NULL;
+    if (*built_in) {
+        *name = strchr(path, ':') ? strchr(path, ':') + 1 : path;
+        return reference;
+    }
+    *name = asset_name_within(path);
+    if (*name == path && strchr(path, ':'))
+        *name = brz_asset_name(&reference.importer->arena, path, "", "");
+    reference.tag = brz_fx_read_nbt(reference, *name);
+    const char *moved = reference.tag ? NULL : brz_roots_find_moved(&reference.importer->roots, *name);
+    if (moved) {
+        brz_fx_lose(reference, "%s was not found; %s stands in", *name, moved);
+        reference.tag = brz_fx_read_nbt(reference, *name = moved);
+    }
+    return brz_fx_at(reference, "data");
+}
+
+const char *brz_fx_provide(fx_importer *importer, const char *name, const void *data, size_t size)
+{
+    const char *path = brz_arena_printf(&importer->arena, "%s/%s", importer->folder, name);
+    const char *beside = brz_path_beside(&importer->arena, importer->file, path);
+    brz_sources *sources = importer->roots.sources;
+    for (size_t i = 0; i < sources->provided.count; i++)
+        if (fx_same(sources->provided.items[i].path, beside))
+            return path;
+    brz_sources_provide(sources, beside, data, size);
+    return path;
+}
