@@ -1,23 +1,25 @@
 #include "image/builtin.h"
 
-#include "base/maths.h"
+#include "image/builtin_parts.h"
 
-#include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 bool brz_builtin_image(const char *name, brz_image *image, brz_error *error)
 {
-    bool glow = strcmp(name, "glow") == 0;
-    if (!glow && strcmp(name, "square") != 0)
-        return brz_fail(error, BRZ_BAD_INPUT, "no built-in texture is named \"%s\"", name);
-    int side = glow ? 128 : 1;
-    *image = brz_image_alloc(side, side, BRZ_RGBA16);
-    uint16_t *texel = memset(image->pixels, 0xff, brz_image_size(image));
-    for (int i = 0; glow && i < side * side; i++) {
-        int column = i % side, row = i / side;
-        float x = (2 * column + 1.0f) / side - 1, y = (2 * row + 1.0f) / side - 1;
-        float inside = brz_clamp(1 - x * x - y * y, 0, 1);
-        texel[4 * i + 3] = (uint16_t)(inside * inside * 65535 + 0.5f);
+    const brz_builtin *families[] = {BRZ_DISPATCH(brz_builtin_particles)(),
+                                     BRZ_DISPATCH(brz_builtin_volumes)(), brz_builtin_blocks};
+    char names[512] = "";
+    for (int family = 0; family < BRZ_COUNT(families); family++) {
+        for (const brz_builtin *builtin = families[family]; builtin->name; builtin++) {
+            if (strcmp(builtin->name, name) == 0) {
+                *image = builtin->make(builtin);
+                return true;
+            }
+            size_t used = strlen(names);
+            snprintf(names + used, sizeof names - used, " %s", builtin->name);
+        }
     }
-    return true;
+    return brz_fail(error, BRZ_BAD_INPUT, "no built-in texture is named \"%s\"; there are:%s", name,
+                    names);
 }

@@ -1,0 +1,9 @@
+/* What materials need once their assets are loaded: sprites' regions, and the block atlas. */
+#ifndef BRZ_LOAD_MATERIALS_H
+#define BRZ_LOAD_MATERIALS_H
+
+#include "scene/scene.h"
+
+bool brz_load_materials(brz_scene *scene, brz_error *error);
+
+#endif
