@@ -8,7 +8,7 @@ enum {
     BRZ_BLOOM_LEVELS = 20,
     BRZ_BLOOM_BAND = 16, /* rows to a job */
     /* Filters read past a level's edges, into a margin of zeros. */
-    BRZ_BLOOM_MARGIN_ROWS = 3,
+    BRZ_BLOOM_MARGIN_ROWS = 4,
     BRZ_BLOOM_MARGIN = 3 * BRZ_MAX_LANES,
 };
 
