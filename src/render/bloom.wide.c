@@ -1,5 +1,6 @@
-#include "base/wide_maths.h"
 #include "render/bloom_pyramid.h"
+
+#include "base/wide_maths.h"
 
 /* Where lanes go when two vectors are dealt into even and odd items, or zipped together. */
 #if BRZ_LANES == 16
