@@ -221,7 +221,7 @@ void brz_ir_multiply(brz_ir *ir, const brz_id *a, const brz_id *b, int rows, int
                      brz_id *product)
 {
     for (int at = 0; at < rows * columns; at++) {
-        brz_id row[4];
+        brz_id row[4] = {0};
         for (int k = 0; k < inner; k++)
             row[k] = a[k * rows + at % rows];
         product[at] = brz_ir_dot(ir, row, b + at / rows * inner, inner);
@@ -241,7 +241,7 @@ static brz_id cofactor(brz_ir *ir, const brz_id *matrix, int size, int column, i
 
 brz_id brz_ir_determinant(brz_ir *ir, const brz_id *matrix, int size)
 {
-    brz_id cofactors[4];
+    brz_id cofactors[4] = {0};
     for (int row = 0; row < size; row++)
         cofactors[row] = cofactor(ir, matrix, size, 0, row);
     return brz_ir_dot(ir, matrix, cofactors, size);

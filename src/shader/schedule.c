@@ -3,6 +3,8 @@
 #include "shader/masks.h"
 #include "shader/plan.h"
 
+#include <string.h>
+
 /* The cost of a run that is worth a test. */
 enum { WORTH_SKIPPING = 6 };
 
