@@ -1,34 +1,39 @@
 #include "geometry/voxels.h"
 
-#include <string.h>
-#include <xxhash.h>
-
-enum { CHUNK_BLOCKS = BRZ_CHUNK * BRZ_CHUNK * BRZ_CHUNK, INDEX_SIZE = 1 << 17 };
+enum { CHUNK_BLOCKS = BRZ_CHUNK * BRZ_CHUNK * BRZ_CHUNK };
 
 static int chunk_total(const brz_voxels *voxels)
 {
     return voxels->chunk_count[0] * voxels->chunk_count[1] * voxels->chunk_count[2];
 }
 
+static int chunks_along(int blocks)
+{
+    return blocks / BRZ_CHUNK + (blocks % BRZ_CHUNK > 0);
+}
+
+bool brz_voxels_fit(const int size[3], brz_error *error)
+{
+    double chunks = (double)chunks_along(size[0]) * chunks_along(size[1]) * chunks_along(size[2]);
+    return chunks <= BRZ_MAX_CHUNKS ||
+           brz_fail(error, BRZ_BAD_INPUT,
+                    "the world spans %dx%dx%d blocks, past the limit of %d chunks of 32x32x32 "
+                    "(such as 2048x256x2048)",
+                    size[0], size[1], size[2], BRZ_MAX_CHUNKS);
+}
+
 bool brz_voxels_init(brz_voxels *voxels, const int low[3], const int size[3], brz_error *error)
 {
-    brz_voxels made = {0};
-    double chunks = 1;
+    if (!brz_voxels_fit(size, error))
+        return false;
+    *voxels = (brz_voxels){0};
     for (int axis = 0; axis < 3; axis++) {
-        made.low[axis] = low[axis];
-        made.size[axis] = size[axis];
-        made.chunk_count[axis] = size[axis] / BRZ_CHUNK + (size[axis] % BRZ_CHUNK > 0);
-        chunks *= made.chunk_count[axis];
+        voxels->low[axis] = low[axis];
+        voxels->size[axis] = size[axis];
+        voxels->chunk_count[axis] = chunks_along(size[axis]);
     }
-    if (chunks > BRZ_MAX_CHUNKS)
-        return brz_fail(error, BRZ_BAD_INPUT,
-                        "the world spans %dx%dx%d blocks, past the limit of %d chunks of 32x32x32 "
-                        "(such as 2048x256x2048)",
-                        size[0], size[1], size[2], BRZ_MAX_CHUNKS);
-    made.chunks = brz_alloc(chunk_total(&made), sizeof(brz_chunk));
-    made.pattern_index = brz_alloc(INDEX_SIZE, sizeof(uint16_t));
-    *BRZ_PUSH(&made.patterns) = (brz_pattern){0};
-    *voxels = made;
+    voxels->chunks = brz_alloc(chunk_total(voxels), sizeof(brz_chunk));
+    brz_voxels_pattern(voxels, &(brz_pattern){0});
     return true;
 }
 
@@ -38,45 +43,33 @@ void brz_voxels_free(brz_voxels *voxels)
         free(voxels->chunks[i].blocks);
     free(voxels->chunks);
     free(voxels->patterns.items);
-    free(voxels->pattern_index);
+    brz_index_free(&voxels->pattern_index);
+    free(voxels->details.items);
     *voxels = (brz_voxels){0};
 }
 
 int brz_voxels_pattern(brz_voxels *voxels, const brz_pattern *pattern)
 {
-    /* An empty slot holds 0, so air is found without being entered. */
-    for (uint32_t hash = XXH32(pattern, sizeof *pattern, 0);; hash++) {
-        uint16_t *slot = &voxels->pattern_index[hash % INDEX_SIZE];
-        if (memcmp(&voxels->patterns.items[*slot], pattern, sizeof *pattern) == 0)
-            return *slot;
-        if (*slot)
-            continue;
-        if (voxels->patterns.count > BRZ_MAX_PATTERNS)
-            return -1;
-        *slot = (uint16_t)voxels->patterns.count;
+    size_t number = brz_index_add(&voxels->pattern_index, pattern, sizeof *pattern);
+    if (number > BRZ_MAX_PATTERNS)
+        return -1;
+    if (number == voxels->patterns.count)
         *BRZ_PUSH(&voxels->patterns) = *pattern;
-        return *slot;
-    }
+    return (int)number;
 }
 
-void brz_voxels_set(brz_voxels *voxels, int x, int y, int z, int pattern)
+void brz_chunk_expand(brz_chunk *chunk)
 {
-    x -= voxels->low[0], y -= voxels->low[1], z -= voxels->low[2];
-    brz_chunk *chunk = brz_voxels_chunk(voxels, x, y, z);
-    if (!chunk->blocks) {
-        if (pattern == chunk->uniform)
-            return;
-        chunk->blocks = brz_alloc(CHUNK_BLOCKS, sizeof(uint16_t));
-        for (int i = 0; chunk->uniform && i < CHUNK_BLOCKS; i++)
-            chunk->blocks[i] = chunk->uniform;
-    }
-    chunk->blocks[brz_chunk_offset(x, y, z)] = (uint16_t)pattern;
+    chunk->blocks = brz_alloc(CHUNK_BLOCKS, sizeof(uint16_t));
+    for (int i = 0; chunk->uniform && i < CHUNK_BLOCKS; i++)
+        chunk->blocks[i] = chunk->uniform;
 }
 
 /* The pattern `old` with the cells in the mask `covered` replaced. */
 static int painted(brz_voxels *voxels, int old, unsigned covered, int cell)
 {
     brz_pattern pattern = voxels->patterns.items[old];
+    pattern.detail = 0;
     for (int i = 0; i < 8; i++)
         if (covered >> i & 1)
             pattern.cells[i] = (uint16_t)cell;

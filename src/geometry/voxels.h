@@ -4,7 +4,7 @@
 #ifndef BRZ_GEOMETRY_VOXELS_H
 #define BRZ_GEOMETRY_VOXELS_H
 
-#include "base/memory.h"
+#include "base/index.h"
 
 #include <stdint.h>
 
@@ -12,12 +12,26 @@ enum {
     BRZ_CHUNK = 32, /* blocks along a chunk's side */
     BRZ_MAX_CHUNKS = 1 << 15,
     BRZ_MAX_PATTERNS = 65535,
+    BRZ_MAX_DETAIL_BOXES = 9,
 };
 
 /* The cell at (x, y, z), each 0 or 1, is cells[x + 2y + 4z]. Pattern 0 is all air. */
 typedef struct brz_pattern {
     uint16_t cells[8];
+    /* For a block too fine for cells, such as a torch: a number in the voxels' `details`, + 1. */
+    uint16_t detail;
 } brz_pattern;
+
+/* A box inside a block, in sixteenths. One with no thickness is a sheet, seen from both sides. */
+typedef struct brz_detail_box {
+    uint8_t low[3], high[3];
+} brz_detail_box;
+
+/* Drawn and casting shadows like any block, but not solid. With no boxes it is invisible. */
+typedef struct brz_detail {
+    uint16_t palette_index, count;
+    brz_detail_box boxes[BRZ_MAX_DETAIL_BOXES];
+} brz_detail;
 
 typedef struct brz_chunk {
     uint16_t *blocks; /* patterns, x fastest, then y, then z; NULL if all are `uniform` */
@@ -29,24 +43,28 @@ typedef struct brz_voxels {
     int chunk_count[3];
     brz_chunk *chunks;
     BRZ_ARRAY(brz_pattern) patterns;
-    uint16_t *pattern_index; /* hash table */
+    brz_index pattern_index; /* numbers `patterns` */
+    BRZ_ARRAY(brz_detail) details;
 } brz_voxels;
 
-/* All air. Fails if the bounds are past the limit. */
+/* Fails if a world of this size is past the limit. */
+bool brz_voxels_fit(const int size[3], brz_error *error);
+
+/* All air. Fails unless the size fits. */
 bool brz_voxels_init(brz_voxels *voxels, const int low[3], const int size[3], brz_error *error);
 void brz_voxels_free(brz_voxels *voxels);
 
 /* The pattern's number, or -1 if it would be one more than BRZ_MAX_PATTERNS. */
 int brz_voxels_pattern(brz_voxels *voxels, const brz_pattern *pattern);
 
-/* The block must be inside the bounds. */
-void brz_voxels_set(brz_voxels *voxels, int x, int y, int z, int pattern);
+/* Gives a chunk of one pattern its array of blocks. */
+void brz_chunk_expand(brz_chunk *chunk);
 
 /* Sets the cells from `low` up to but not including `high`, in half blocks, inside the bounds. */
 bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], int cell,
                      brz_error *error);
 
-/* Blocks with any solid cell. */
+/* Blocks that are not air. */
 int64_t brz_voxels_count(const brz_voxels *voxels);
 
 /* These two take a block's place counted from the low corner. */
@@ -60,6 +78,17 @@ static inline brz_chunk *brz_voxels_chunk(const brz_voxels *voxels, unsigned x, 
 static inline unsigned brz_chunk_offset(unsigned x, unsigned y, unsigned z)
 {
     return (z % BRZ_CHUNK * BRZ_CHUNK + y % BRZ_CHUNK) * BRZ_CHUNK + x % BRZ_CHUNK;
+}
+
+/* The block must be inside the bounds. */
+static inline void brz_voxels_set(brz_voxels *voxels, int x, int y, int z, int pattern)
+{
+    x -= voxels->low[0], y -= voxels->low[1], z -= voxels->low[2];
+    brz_chunk *chunk = brz_voxels_chunk(voxels, x, y, z);
+    if (!chunk->blocks && pattern != chunk->uniform)
+        brz_chunk_expand(chunk);
+    if (chunk->blocks)
+        chunk->blocks[brz_chunk_offset(x, y, z)] = (uint16_t)pattern;
 }
 
 /* A block's pattern. Everything outside the bounds is air. */
