@@ -1,9 +1,29 @@
 #include "scene/value.h"
 
+#include "base/memory.h"
 #include "base/random.h"
+#include "scene/expression.h"
 
-static void segments_at(const brz_value *value, double x, double result[4])
+#include <math.h>
+
+static double repeated(const brz_value *value, double x)
 {
+    double first = value->segments[0].start;
+    double span = value->segments[value->count - 1].start - first;
+    if (value->repeat == BRZ_HOLD || span <= 0)
+        return x;
+    double rounds = floor((x - first) / span), within = x - first - rounds * span;
+    bool back = value->repeat == BRZ_PING_PONG && fmod(rounds, 2) != 0;
+    return first + (back ? span - within : within);
+}
+
+static void segments_at(const brz_value *value, const brz_moment *moment, double result[4])
+{
+    double x = repeated(value, value->form == BRZ_CURVE         ? moment->life
+                               : value->form == BRZ_CYCLE       ? moment->cycle
+                               : value->form == BRZ_KEYS        ? moment->time
+                               : value->form == BRZ_SPEED_CURVE ? moment->speed
+                                                                : moment->along);
     const brz_segment *segment = value->segments;
     for (int left = value->count; left > 1;) {
         int half = left / 2;
@@ -16,6 +36,33 @@ static void segments_at(const brz_value *value, double x, double result[4])
         result[c] = terms[0][c] + s * (terms[1][c] + s * (terms[2][c] + s * terms[3][c]));
 }
 
+double brz_fit_frequency(double frequency, double period)
+{
+    if (period <= 0 || frequency == 0)
+        return frequency;
+    return copysign(fmax(floor(fabs(frequency) * period + 0.5), 1), frequency) / period;
+}
+
+/* From 0 to 1: a cubic spline, drawn towards a random level at each whole step. */
+static double wobble_share(const brz_value *value, const brz_moment *moment, int component)
+{
+    double period = value->clock == BRZ_OVER_LIFE ? 0 : moment->period;
+    double frequency = brz_fit_frequency(value->frequency, period);
+    double clock = value->clock == BRZ_OVER_AGE    ? moment->age
+                   : value->clock == BRZ_OVER_LIFE ? moment->life
+                                                   : moment->time;
+    uint32_t key = brz_hash(brz_hash(moment->key, value->channel), component);
+    double x = clock * frequency + brz_random(key, UINT32_MAX), step = floor(x), s = x - step;
+    double steps = period > 0 && frequency > 0 ? floor(frequency * period + 0.5) : 0x1p31;
+    double level[4];
+    for (int i = 0; i < 4; i++)
+        level[i] = brz_random(key, (uint32_t)(step + i - floor((step + i) / steps) * steps));
+    double r = 1 - s;
+    return (r * r * r * level[0] + (4 + s * s * (3 * s - 6)) * level[1] +
+            (4 + r * r * (3 * r - 6)) * level[2] + s * s * s * level[3]) /
+           6;
+}
+
 static void parts_at(const brz_value *value, const brz_moment *moment, double result[4])
 {
     brz_value_at(value->parts, moment, result);
@@ -25,8 +72,12 @@ static void parts_at(const brz_value *value, const brz_moment *moment, double re
         for (int c = 0; c < value->width; c++) {
             if (value->form == BRZ_RANDOM)
                 result[c] += (part[c] - result[c]) * brz_random(moment->key, value->channel);
+            else if (value->form == BRZ_WOBBLE)
+                result[c] += (part[c] - result[c]) * wobble_share(value, moment, c);
             else if (value->form == BRZ_MULTIPLY)
                 result[c] *= part[c];
+            else if (value->form == BRZ_ADD)
+                result[c] += part[c];
             else if (c == i)
                 result[c] = part[0];
         }
@@ -35,16 +86,24 @@ static void parts_at(const brz_value *value, const brz_moment *moment, double re
 
 void brz_value_at(const brz_value *value, const brz_moment *moment, double result[4])
 {
-    if (value->form == BRZ_CONSTANT)
+    if (value->form == BRZ_CONSTANT) {
         memcpy(result, value->constant, sizeof value->constant);
-    else if (value->form == BRZ_CURVE)
-        segments_at(value, moment->life, result);
-    else if (value->form == BRZ_CYCLE)
-        segments_at(value, moment->cycle, result);
-    else if (value->form == BRZ_KEYS)
-        segments_at(value, moment->time, result);
-    else
+        return;
+    }
+    if (value->form & BRZ_SEGMENTED) {
+        segments_at(value, moment, result);
+    } else if (value->form == BRZ_PICK) {
+        int picked = (int)((double)brz_random(moment->key, value->channel) * value->count);
+        brz_value_at(&value->parts[picked], moment, result);
+    } else if (value->form == BRZ_EXPRESSION) {
+        double number = brz_expression_at(value->expression, moment);
+        for (int c = 0; c < 4; c++)
+            result[c] = c < value->width && !isnan(number) ? number : 0;
+    } else {
         parts_at(value, moment, result);
+    }
+    for (int c = 0; c < value->width; c++)
+        result[c] = BRZ_CLAMP(result[c], value->min, value->max);
 }
 
 void brz_floats_at(const brz_value *value, const brz_moment *moment, float *result, int count)
@@ -60,4 +119,68 @@ float brz_number_at(const brz_value *value, const brz_moment *moment)
     float number;
     brz_floats_at(value, moment, &number, 1);
     return number;
+}
+
+static void widen(double bounds[2], double number)
+{
+    bounds[0] = BRZ_MIN(bounds[0], number);
+    bounds[1] = BRZ_MAX(bounds[1], number);
+}
+
+/* A cubic stays within its Bézier control points. */
+static void widen_by_segment(double bounds[2], const brz_segment *segment, int c)
+{
+    const double(*terms)[4] = segment->terms;
+    widen(bounds, terms[0][c]);
+    widen(bounds, terms[0][c] + terms[1][c] / 3);
+    widen(bounds, terms[0][c] + (2 * terms[1][c] + terms[2][c]) / 3);
+    widen(bounds, terms[0][c] + terms[1][c] + terms[2][c] + terms[3][c]);
+}
+
+static void combine_bounds(const brz_value *value, int index, double bounds[2])
+{
+    double part[2], before[2] = {bounds[0], bounds[1]};
+    brz_value_bounds(&value->parts[index], part);
+    if (index > 0 && value->form == BRZ_ADD) {
+        bounds[0] += part[0];
+        bounds[1] += part[1];
+    } else if (index > 0 && value->form == BRZ_MULTIPLY) {
+        bounds[0] = bounds[1] = before[0] * part[0];
+        for (int corner = 1; corner < 4; corner++)
+            widen(bounds, before[corner / 2] * part[corner % 2]);
+    } else {
+        widen(bounds, part[0]);
+        widen(bounds, part[1]);
+    }
+}
+
+void brz_value_bounds(const brz_value *value, double bounds[2])
+{
+    bounds[0] = INFINITY;
+    bounds[1] = -INFINITY;
+    if (value->form == BRZ_CONSTANT) {
+        for (int c = 0; c < BRZ_MAX(value->width, 1); c++)
+            widen(bounds, value->constant[c]);
+        return;
+    }
+    if (value->form == BRZ_EXPRESSION) {
+        widen(bounds, value->min);
+        widen(bounds, value->max);
+    }
+    for (int i = 0; i < value->count; i++) {
+        if (value->form & BRZ_SEGMENTED)
+            for (int c = 0; c < value->width; c++)
+                widen_by_segment(bounds, &value->segments[i], c);
+        else
+            combine_bounds(value, i, bounds);
+    }
+    for (int end = 0; end < 2; end++)
+        bounds[end] = BRZ_CLAMP(bounds[end], value->min, value->max);
+}
+
+bool brz_value_is(const brz_value *value, double number)
+{
+    double bounds[2];
+    brz_value_bounds(value, bounds);
+    return bounds[0] == number && bounds[1] == number;
 }

@@ -1,14 +1,16 @@
 /* Reads numbers, vectors and colours, and the forms that make them vary. */
 #include "base/maths.h"
 #include "base/random.h"
-#include "scene/reader.h"
+#include "scene/easing.h"
+#include "scene/expression.h"
+#include "scene/value_forms.h"
 
 #include <string.h>
 
 typedef struct value_reader {
     brz_reader *reader;
     const brz_field *field;
-    const brz_path *start; /* of the whole value */
+    double min, max;
 } value_reader;
 
 static const struct {
@@ -30,16 +32,12 @@ static const struct {
     [BRZ_POINT] = {"three numbers, [x, y, z]", 3},
 };
 
-static const char *const form_names[] = {"random", "curve", "cycle", "keys", "multiply"};
-
 static bool read_any(value_reader *in, brz_field_type type, const cJSON *json, const brz_path *path,
                      brz_value *value);
 
 static bool read_number(value_reader *in, const cJSON *json, const brz_path *path, double *number)
 {
-    const brz_field *field = in->field;
-    bool ranged = field->min != field->max;
-    double min = ranged ? field->min : -BRZ_HUGE, max = ranged ? field->max : BRZ_HUGE;
+    double min = in->min, max = in->max;
     if (!cJSON_IsNumber(json))
         return brz_reject_type(in->reader, path, "a number", json);
     *number = json->valuedouble;
@@ -47,7 +45,7 @@ static bool read_number(value_reader *in, const cJSON *json, const brz_path *pat
         return brz_reject(in->reader, path, "%.10g is too small; the least is %.10g", *number, min);
     if (*number > max)
         return brz_reject(in->reader, path, "%.10g is too large; the limit is %.10g", *number, max);
-    if (field->type == BRZ_INT && *number != floor(*number))
+    if (in->field->type == BRZ_INT && *number != floor(*number))
         return brz_reject_type(in->reader, path, types[BRZ_INT].wanted, json);
     return true;
 }
@@ -149,6 +147,12 @@ static bool take_width(value_reader *in, const brz_path *path, int index, const 
     return true;
 }
 
+/* For terms, factors and handles, which may lie outside the range of their result. */
+static value_reader unranged(const value_reader *in)
+{
+    return (value_reader){in->reader, in->field, -BRZ_HUGE, BRZ_HUGE};
+}
+
 /* The same for a setting wherever its object stands in the file. */
 static uint32_t channel_of(const brz_path *path)
 {
@@ -160,19 +164,20 @@ static uint32_t channel_of(const brz_path *path)
     return path->key ? brz_hash_text(before, path->key) : brz_hash(before, path->index + 1);
 }
 
-static bool read_parts(value_reader *in, brz_field_type type, brz_form form, const cJSON *json,
+static bool read_parts(value_reader *in, brz_field_type type, const cJSON *json,
                        const brz_path *path, brz_value *value)
 {
+    bool pair = value->form & (BRZ_RANDOM | BRZ_WOBBLE);
     int count = cJSON_IsArray(json) ? cJSON_GetArraySize(json) : 0, index = 0;
-    if (form == BRZ_RANDOM ? count != 2 : count < 1)
-        return brz_reject_type(
-            in->reader, path, form == BRZ_RANDOM ? "two values, [a, b]" : "a list of values", json);
-    add_parts(in, form, count, value);
-    value->channel = channel_of(path);
+    if (pair ? count != 2 : count < 1)
+        return brz_reject_type(in->reader, path, pair ? "two values, [a, b]" : "a list of values",
+                               json);
+    add_parts(in, value->form, count, value);
+    value_reader inner = value->form & (BRZ_ADD | BRZ_MULTIPLY) ? unranged(in) : *in;
     const cJSON *item;
     cJSON_ArrayForEach (item, json) {
         const brz_path *step = BRZ_INDEX_STEP(path, index);
-        if (!read_any(in, type, item, step, &value->parts[index]) ||
+        if (!read_any(&inner, type, item, step, &value->parts[index]) ||
             !take_width(in, step, index, &value->parts[index], value))
             return false;
         value->uses |= value->parts[index++].uses;
@@ -180,37 +185,115 @@ static bool read_parts(value_reader *in, brz_field_type type, brz_form form, con
     return true;
 }
 
-static bool read_points(value_reader *in, brz_field_type type, brz_form form, const cJSON *json,
+static bool read_level(value_reader *in, brz_field_type type, const cJSON *json,
+                       const brz_path *path, int index, brz_value *whole, double level[4])
+{
+    brz_value value;
+    if (!read_any(in, type, json, path, &value) || !take_width(in, path, index, &value, whole))
+        return false;
+    if (value.form != BRZ_CONSTANT)
+        return brz_reject(in->reader, path, "a point's value must be a constant");
+    memcpy(level, value.constant, sizeof value.constant);
+    return true;
+}
+
+static bool read_ease(value_reader *in, brz_field_type type, const cJSON *json,
+                      const brz_path *path, brz_value *whole, brz_point *point)
+{
+    const brz_field named = {.type = BRZ_CHOICE, BRZ_CHOICES(BRZ_EASE_NAMES)};
+    const cJSON *handles = brz_json_get(json, "bezier");
+    value_reader inner = unranged(in);
+    if (type == BRZ_BOOL)
+        return brz_reject(in->reader, path, "true and false cannot be eased");
+    if (cJSON_IsString(json))
+        return brz_read_field(in->reader, &named, json, path, &point->ease);
+    if (cJSON_IsArray(json) && cJSON_GetArraySize(json) == 4) {
+        const double *timing = point->handles[0];
+        point->ease = BRZ_EASE_TIMING;
+        if (!read_level(&inner, BRZ_VEC4, json, path, 0, &(brz_value){0}, point->handles[0]))
+            return false;
+        return (fabs(timing[0] - 0.5) <= 0.5 && fabs(timing[2] - 0.5) <= 0.5) ||
+               brz_reject(in->reader, path, "x1 and x2 must be from 0 to 1");
+    }
+    if (cJSON_GetArraySize(json) != 1 || !cJSON_IsArray(handles) ||
+        cJSON_GetArraySize(handles) != 2)
+        return brz_reject_type(in->reader, path,
+                               "an easing's name, [x1, y1, x2, y2] or {\"bezier\": [a, b]}", json);
+    point->ease = BRZ_EASE_HANDLES;
+    return read_level(&inner, type, handles->child, path, 1, whole, point->handles[0]) &&
+           read_level(&inner, type, handles->child->next, path, 1, whole, point->handles[1]);
+}
+
+static bool read_point(value_reader *in, brz_field_type type, const cJSON *json,
+                       const brz_path *path, brz_value *whole, brz_point *point)
+{
+    int length = cJSON_IsArray(json) ? cJSON_GetArraySize(json) : 0;
+    if (length < 2 || length > 3 || !cJSON_IsNumber(json->child) ||
+        fabs(json->child->valuedouble) > BRZ_HUGE)
+        return brz_reject_type(in->reader, path, "a point, [time, value] or [time, value, ease]",
+                               json);
+    const cJSON *level = json->child->next;
+    point->at = json->child->valuedouble;
+    if (path->index > 0 && point->at < point[-1].at)
+        return brz_reject(in->reader, path, "points must be in order of time");
+    return read_level(in, type, level, BRZ_INDEX_STEP(path, 1), path->index, whole, point->level) &&
+           (!level->next ||
+            read_ease(in, type, level->next, BRZ_INDEX_STEP(path, 2), whole, point));
+}
+
+/* Of a rotation's two quaternions, the one nearer the point before turns the shorter way. */
+static void take_shortest_turns(brz_point *points, int count)
+{
+    for (int i = 1; i < count; i++) {
+        double agreement = 0;
+        for (int c = 0; c < 4; c++)
+            agreement += points[i].level[c] * points[i - 1].level[c];
+        for (int c = 0; c < 4 && agreement < 0; c++)
+            points[i].level[c] *= -1;
+    }
+}
+
+static bool read_points(value_reader *in, brz_field_type type, const cJSON *form, const cJSON *json,
                         const brz_path *path, brz_value *value)
 {
     if (!cJSON_IsArray(json) || !json->child)
         return brz_reject_type(in->reader, path, "a list of points, [[0, a], [1, b]]", json);
-    value->form = form;
-    value->segments =
-        brz_arena_alloc(in->reader->arena, cJSON_GetArraySize(json), sizeof(brz_segment));
-    const cJSON *point;
-    cJSON_ArrayForEach (point, json) {
-        const brz_path *step = BRZ_INDEX_STEP(path, value->count);
-        brz_segment *segment = &value->segments[value->count];
-        brz_value level;
-        if (!cJSON_IsArray(point) || cJSON_GetArraySize(point) != 2 ||
-            !cJSON_IsNumber(point->child))
-            return brz_reject_type(in->reader, step, "a point, [time, value]", point);
-        if (!read_any(in, type, point->child->next, BRZ_INDEX_STEP(step, 1), &level) ||
-            !take_width(in, step, value->count, &level, value))
-            return false;
-        if (level.form != BRZ_CONSTANT)
-            return brz_reject(in->reader, step, "a point's value must be a constant");
-        segment->start = point->child->valuedouble;
-        memcpy(segment->terms[0], level.constant, sizeof level.constant);
-        if (value->count++ == 0)
-            continue;
-        brz_segment *before = segment - 1;
-        if (segment->start < before->start)
-            return brz_reject(in->reader, step, "points must be in order of time");
-        before->rate = segment->start > before->start ? 1 / (segment->start - before->start) : 0;
-        for (int c = 0; c < 4 && type != BRZ_BOOL; c++)
-            before->terms[1][c] = segment->terms[0][c] - before->terms[0][c];
+    const cJSON *ease = brz_json_get(form, "ease");
+    brz_point usual = {.ease = type == BRZ_BOOL ? BRZ_EASE_STEP : BRZ_EASE_LINEAR};
+    if (ease && !read_ease(in, type, ease, BRZ_STEP(path->parent, "ease"), value, &usual))
+        return false;
+    brz_point *points = brz_alloc(cJSON_GetArraySize(json), sizeof *points);
+    int count = 0;
+    bool read = true;
+    for (const cJSON *item = json->child; item && read; item = item->next, count++) {
+        points[count] = usual;
+        read = read_point(in, type, item, BRZ_INDEX_STEP(path, count), value, &points[count]);
+    }
+    if (read) {
+        if (type == BRZ_ROTATION && value->width == 4)
+            take_shortest_turns(points, count);
+        value->count = brz_ease_points(points, count, NULL);
+        value->segments = brz_arena_alloc(in->reader->arena, value->count, sizeof(brz_segment));
+        brz_ease_points(points, count, value->segments);
+    }
+    free(points);
+    return read;
+}
+
+static bool read_formula(value_reader *in, brz_field_type type, const cJSON *json,
+                         const brz_path *path, brz_value *value)
+{
+    if (!cJSON_IsString(json))
+        return brz_reject_type(in->reader, path, "a formula in quotes", json);
+    if (value->width > 1 && type != BRZ_SCALE && type != BRZ_ROTATION)
+        return brz_reject(in->reader, path, "a formula gives one number; give a list of them");
+    value->form = BRZ_EXPRESSION;
+    if (!brz_read_expression(in->reader, json->valuestring, in->field->forms, path, value))
+        return false;
+    if (type == BRZ_ROTATION) {
+        brz_value about_z = *value;
+        add_parts(in, BRZ_AXES, 3, value);
+        value->parts[2] = about_z;
     }
     return true;
 }
@@ -218,41 +301,21 @@ static bool read_points(value_reader *in, brz_field_type type, brz_form form, co
 static bool read_form(value_reader *in, brz_field_type type, const cJSON *json,
                       const brz_path *path, brz_value *value)
 {
-    const char *allowed[BRZ_COUNT(form_names)];
-    int allowed_count = 0;
-    for (int i = 0; i < BRZ_COUNT(form_names); i++)
-        if ((in->field->forms | BRZ_MULTIPLY) >> i & 1)
-            allowed[allowed_count++] = form_names[i];
-    const cJSON *member, *body = NULL;
-    cJSON_ArrayForEach (member, json) {
-        if (strcmp(member->string, "comment") == 0)
-            continue;
-        if (body)
-            return brz_reject(in->reader, path, "give one form; combine several with \"multiply\"");
-        body = member;
-    }
-    if (!body)
-        return brz_reject_type(in->reader, path, types[type].wanted, json);
+    const cJSON *body;
+    if (!brz_read_form(in->reader, in->field->forms, json, path, channel_of(path), value, &body))
+        return false;
     const brz_path *step = BRZ_STEP(path, body->string);
-    for (int i = 0; i < BRZ_COUNT(form_names); i++) {
-        brz_form form = 1 << i;
-        if (strcmp(body->string, form_names[i]) != 0)
-            continue;
-        if (!((in->field->forms | BRZ_MULTIPLY) & form))
-            return brz_reject(in->reader, step, "this form means nothing here; %s",
-                              brz_suggest(in->reader->arena, "", allowed, allowed_count));
-        value->uses = form & BRZ_ANY_FORM;
-        return form & (BRZ_RANDOM | BRZ_MULTIPLY) ? read_parts(in, type, form, body, step, value)
-                                                  : read_points(in, type, form, body, step, value);
-    }
-    return brz_reject(in->reader, step, "unknown key; %s",
-                      brz_suggest(in->reader->arena, body->string, allowed, allowed_count));
+    if (value->form & BRZ_SEGMENTED)
+        return read_points(in, type, json, body, step, value);
+    return value->form == BRZ_EXPRESSION ? read_formula(in, type, body, step, value)
+                                         : read_parts(in, type, body, step, value);
 }
 
 static bool read_any(value_reader *in, brz_field_type type, const cJSON *json, const brz_path *path,
                      brz_value *value)
 {
-    *value = (brz_value){.width = (uint8_t)types[type].width};
+    *value = (brz_value){
+        .width = (uint8_t)types[type].width, .min = (float)in->min, .max = (float)in->max};
     return cJSON_IsObject(json) && in->field->forms ? read_form(in, type, json, path, value)
                                                     : read_constant(in, type, json, path, value);
 }
@@ -260,5 +323,8 @@ static bool read_any(value_reader *in, brz_field_type type, const cJSON *json, c
 bool brz_read_value(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, brz_value *value)
 {
-    return read_any(&(value_reader){reader, field, path}, field->type, json, path, value);
+    bool ranged = field->min != field->max;
+    value_reader in = {reader, field, ranged ? field->min : -BRZ_HUGE,
+                       ranged ? field->max : BRZ_HUGE};
+    return read_any(&in, field->type, json, path, value);
 }

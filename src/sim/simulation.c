@@ -50,8 +50,9 @@ static brz_light light_at(const brz_scene *scene, const brz_light_keys *k, const
 static void emit(const brz_scene *scene, const brz_emitter_keys *k, vec3s origin, uint32_t order,
                  brz_snapshot *out)
 {
-    const brz_moment *m = &(brz_moment){.time = out->time, .life = out->time / k->lifetime};
-    int count = out->time < k->lifetime ? k->particles.count : 0, lights = 0;
+    const brz_moment *m =
+        &(brz_moment){.time = out->time, .life = out->time / k->lifetime.constant[0]};
+    int count = out->time < k->lifetime.constant[0] ? k->particles.count : 0, lights = 0;
     float *c[8];
     for (int i = 0; i < 8; i++) {
         c[i] = brz_arena_aligned(&out->arena, BRZ_PADDED(count), 4);
@@ -66,13 +67,13 @@ static void emit(const brz_scene *scene, const brz_emitter_keys *k, vec3s origin
         for (int a = 0; a < 4; a++)
             c[3 + a][i] = p->color[a];
         c[7][i] = p->size;
-        if (!e || lights >= e->max_lights)
+        if (!e || lights >= e->carrier.max_lights)
             continue;
         brz_light l = light_at(scene, &e->light, m, brz_vec3(c[0][i], c[1][i], c[2][i]));
-        for (int a = 0; a < 3 && e->use_particle_color; a++)
+        for (int a = 0; a < 3 && e->carrier.use_particle_color; a++)
             l.color.raw[a] *= p->color[a];
-        l.intensity *= e->alpha_affects_intensity ? p->color[3] : 1;
-        l.range *= e->size_affects_range ? p->size : 1;
+        l.intensity *= e->carrier.alpha_affects_intensity ? p->color[3] : 1;
+        l.range *= e->carrier.size_affects_range ? p->size : 1;
         if (e->spot) {
             l.kind = BRZ_SPOT_SOURCE;
             l.direction = brz_unit(vector(&e->spot->direction, m), l.direction);
@@ -88,8 +89,9 @@ static void emit(const brz_scene *scene, const brz_emitter_keys *k, vec3s origin
     }
     if (count)
         *BRZ_PUSH(&out->particles) = (brz_particles){
-            .style = {k->material.index < 0 ? scene->default_material
-                                            : &scene->materials.items[k->material.index],
+            .style = {!k->paint.materials.count
+                          ? scene->default_material
+                          : &scene->materials.items[k->paint.materials.items->index],
                       0,
                       order,
                       {1, 1}},
@@ -154,7 +156,7 @@ bool brz_simulation_snapshot(brz_simulation *s, double time, brz_snapshot *out, 
         else if (o->type == BRZ_MESH)
             *BRZ_PUSH(&out->instances) = (brz_instance){pose, &o->mesh, vector(&o->mesh.color, m),
                                                         vector(&o->mesh.emission, m)};
-        else if (o->type != BRZ_GROUP_OBJECT) {
+        else if (o->type != BRZ_GROUP_OBJECT && o->type < BRZ_TRAIL) {
             brz_light l = light_at(scene, &o->light, m, pose.position);
             l.kind = (brz_light_kind)(o->type - BRZ_POINT_LIGHT);
             l.direction = glms_mat3_mulv(turn, l.direction),

@@ -1,0 +1,264 @@
+#include "scene/object_links.h"
+
+#include "base/index.h"
+
+enum { LONGEST_CHAIN = 256 };
+
+typedef struct linker {
+    brz_reader *reader;
+    BRZ_ARRAY(brz_object *) objects;
+    brz_index full_names;
+    const brz_reference *resolved; /* the newest so far */
+} linker;
+
+#define fail(link, ...) brz_fail((link)->reader->error, BRZ_BAD_INPUT, __VA_ARGS__)
+
+static const char *name_within(linker *link, const brz_object *scope, const char *name)
+{
+    return scope ? brz_arena_printf(link->reader->arena, "%s.%s", scope->full_name, name) : name;
+}
+
+static bool is_reserved(const char *name)
+{
+    return !strcmp(name, "render") || !strcmp(name, "camera") || !strcmp(name, "world") ||
+           !strcmp(name, "materials");
+}
+
+static bool number_objects(linker *link, brz_object *objects, int count, const brz_object *parent,
+                           int depth)
+{
+    static const char *const types[] = {BRZ_OBJECT_TYPE_NAMES};
+    int unnamed[BRZ_COUNT(types)] = {0};
+    for (brz_object *object = objects; object < objects + count; object++) {
+        if (depth == BRZ_MAX_DEPTH || link->objects.count == BRZ_MAX_OBJECTS)
+            return fail(link, "%s: is past the limit of %d objects, %d deep", object->where,
+                        BRZ_MAX_OBJECTS, BRZ_MAX_DEPTH);
+        if (!object->name)
+            object->name = brz_arena_printf(link->reader->arena, "%s_%d", types[object->type],
+                                            unnamed[object->type]++);
+        if (is_reserved(object->name))
+            return fail(link, "%s.name: \"%s\" names a section of the scene; choose another",
+                        object->where, object->name);
+        object->parent = parent;
+        object->full_name = name_within(link, parent, object->name);
+        object->index = (int)link->objects.count;
+        int first = brz_index_add_text(&link->full_names, object->full_name);
+        if (first != object->index)
+            return fail(link, "%s.name: \"%s\" is also the name of a sibling; rename one of them",
+                        object->where, object->name);
+        *BRZ_PUSH(&link->objects) = object;
+        if (!number_objects(link, object->children.items, object->children.count, object,
+                            depth + 1))
+            return false;
+        object->end = (int)link->objects.count;
+    }
+    return true;
+}
+
+static bool ends_with_name(const char *full_name, const char *name)
+{
+    size_t whole = strlen(full_name), part = strlen(name);
+    return whole > part && full_name[whole - part - 1] == '.' &&
+           strcmp(full_name + whole - part, name) == 0;
+}
+
+static bool reject_name(linker *link, const brz_reference *reference)
+{
+    int count = (int)link->objects.count;
+    const char **names = brz_arena_alloc(link->reader->arena, count, sizeof *names);
+    for (int i = 0; i < count; i++)
+        names[i] = strchr(reference->name, '.') ? link->objects.items[i]->full_name
+                                                : link->objects.items[i]->name;
+    return fail(link, "%s: no object is named \"%s\"; %s", reference->where, reference->name,
+                brz_suggest(link->reader->arena, reference->name, names, count));
+}
+
+/* A name means the nearest object that has it, so each copy of an effect finds its own parts. */
+static bool resolve(linker *link, brz_reference *reference, const brz_object *scope)
+{
+    brz_object **objects = link->objects.items;
+    for (const brz_object *at = scope;; at = at->parent) {
+        reference->index =
+            brz_index_find_text(&link->full_names, name_within(link, at, reference->name));
+        if (reference->index >= 0)
+            return true;
+        for (int i = at ? at->index + 1 : 0; i < (at ? at->end : (int)link->objects.count); i++) {
+            if (!ends_with_name(objects[i]->full_name, reference->name))
+                continue;
+            if (reference->index >= 0)
+                return fail(link, "%s: \"%s\" could be \"%s\" or \"%s\"; give one of those",
+                            reference->where, reference->name, objects[reference->index]->full_name,
+                            objects[i]->full_name);
+            reference->index = i;
+        }
+        if (reference->index >= 0 || !at)
+            return reference->index >= 0 || reject_name(link, reference);
+    }
+}
+
+static bool resolve_up_to(linker *link, const brz_reference *last, const brz_object *scope)
+{
+    for (brz_reference *at = (brz_reference *)last; at != link->resolved; at = at->next)
+        if (at->kind == BRZ_TO_OBJECT && !resolve(link, at, scope))
+            return false;
+    link->resolved = last;
+    return true;
+}
+
+static bool resolve_objects(linker *link, const brz_object *objects, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (!resolve_objects(link, objects[i].children.items, objects[i].children.count) ||
+            !resolve_up_to(link, objects[i].last_reference, &objects[i]))
+            return false;
+    return true;
+}
+
+static bool check_holds(linker *link, const brz_reference *reference, brz_object_type type,
+                        const char *wanted)
+{
+    for (int i = reference->index; i < link->objects.items[reference->index]->end; i++)
+        if (link->objects.items[i]->type == type)
+            return true;
+    return fail(link, "%s: \"%s\" is not %s, and holds none", reference->where, reference->name,
+                wanted);
+}
+
+static bool check_types(linker *link, const brz_emitter_keys *keys)
+{
+    const brz_motion_keys *motion = &keys->motion;
+    bool right = true;
+    for (int i = 0; right && i < keys->sub_emitters.count; i++)
+        right = check_holds(link, &keys->sub_emitters.items[i].emitter, BRZ_EMITTER, "an emitter");
+    for (int i = 0; right && motion->force_fields && i < motion->force_fields->only.count; i++)
+        right = check_holds(link, &motion->force_fields->only.items[i], BRZ_FORCE_FIELD,
+                            "a force field");
+    for (int i = 0; right && motion->collision && i < motion->collision->only.count; i++)
+        right = check_holds(link, &motion->collision->only.items[i], BRZ_COLLIDER, "a collider");
+    return right;
+}
+
+/* A search for circles. `ranks` is 0 for an object not yet seen and −1 for one under way;
+   afterwards it is above the rank of all that the object leads to. */
+typedef struct search search;
+typedef bool follower(search *walk, const brz_object *object);
+
+struct search {
+    linker *link;
+    follower *follow;
+    const char *problem;
+    int *ranks, finished, depth;
+};
+
+static bool visit(search *walk, const brz_object *object, const char *where)
+{
+    if (!object || walk->ranks[object->index] > 0)
+        return true;
+    if (walk->ranks[object->index] < 0)
+        return fail(walk->link, "%s: leads back to \"%s\", %s", where, object->full_name,
+                    walk->problem);
+    if (++walk->depth > LONGEST_CHAIN)
+        return fail(walk->link, "%s: is past the limit of %d objects that lead one to the next",
+                    where, LONGEST_CHAIN);
+    walk->ranks[object->index] = -1;
+    if (!walk->follow(walk, object))
+        return false;
+    walk->ranks[object->index] = ++walk->finished;
+    walk->depth--;
+    return true;
+}
+
+static bool follow_sub_emitters(search *walk, const brz_object *object)
+{
+    brz_object **objects = walk->link->objects.items;
+    for (int rule = 0; object->type == BRZ_EMITTER && rule < object->emitter.sub_emitters.count;
+         rule++) {
+        const brz_reference *target = &object->emitter.sub_emitters.items[rule].emitter;
+        for (int i = target->index; i < objects[target->index]->end; i++)
+            if (!visit(walk, objects[i], target->where))
+                return false;
+    }
+    return true;
+}
+
+/* An object's position needs only its parent's pose. */
+static bool follow_position(search *walk, const brz_reference *target)
+{
+    return !target->name ||
+           visit(walk, walk->link->objects.items[target->index]->parent, target->where);
+}
+
+static bool follow_poses(search *walk, const brz_object *object)
+{
+    bool carries = object->type == BRZ_BEAM && object->beam.children_at_end;
+    return visit(walk, object->parent, object->where) &&
+           follow_position(walk, &object->look_at.object) &&
+           (!carries || follow_position(walk, &object->beam.target));
+}
+
+static bool rank_objects(linker *link, follower *follow, const char *problem)
+{
+    int count = (int)link->objects.count;
+    search walk = {link, follow, problem, brz_alloc(count, sizeof(int))};
+    bool ranked = true;
+    for (int i = 0; i < count && ranked; i++) {
+        brz_object *object = link->objects.items[i];
+        ranked = visit(&walk, object, object->where);
+        object->rank = count - walk.ranks[i];
+    }
+    free(walk.ranks);
+    return ranked;
+}
+
+static bool link_objects(linker *link, brz_object *objects, int count,
+                         const brz_camera_keys *camera, brz_numbered_objects *numbered)
+{
+    if (!number_objects(link, objects, count, NULL, 0) ||
+        !resolve_up_to(link, camera->last_reference, NULL) ||
+        !resolve_objects(link, objects, count) ||
+        !resolve_up_to(link, link->reader->references, NULL))
+        return false;
+    numbered->count = (int)link->objects.count;
+    numbered->items = brz_arena_alloc(link->reader->arena, link->objects.count, sizeof(void *));
+    for (int i = 0; i < numbered->count; i++) {
+        const brz_object *object = numbered->items[i] = link->objects.items[i];
+        if (object->type == BRZ_EMITTER && !check_types(link, &object->emitter))
+            return false;
+    }
+    return rank_objects(
+               link, follow_poses,
+               "which would have to aim at something that it carries; make them siblings") &&
+           rank_objects(link, follow_sub_emitters,
+                        "so particles would start one another without end; give each generation "
+                        "an emitter of its own");
+}
+
+bool brz_objects_link(brz_reader *reader, brz_object *objects, int count,
+                      const brz_camera_keys *camera, brz_numbered_objects *numbered)
+{
+    linker link = {reader};
+    bool linked = link_objects(&link, objects, count, camera, numbered);
+    free(link.objects.items);
+    brz_index_free(&link.full_names);
+    return linked;
+}
+
+static void add_start(const brz_value *position, double sum[3])
+{
+    double start[4];
+    brz_value_at(position, &(brz_moment){0}, start);
+    for (int axis = 0; axis < 3; axis++)
+        sum[axis] += start[axis];
+}
+
+void brz_camera_focus(const brz_camera_keys *camera, const brz_numbered_objects *numbered,
+                      double focus[3])
+{
+    const brz_reference *anchor = camera->aim.object.name ? &camera->aim.object : &camera->follow;
+    focus[0] = focus[1] = focus[2] = 0;
+    if (!anchor->name)
+        add_start(camera->aim.point.width ? &camera->aim.point : &camera->position, focus);
+    for (const brz_object *at = anchor->name ? numbered->items[anchor->index] : NULL; at;
+         at = at->parent)
+        add_start(&at->position, focus);
+}

@@ -1,0 +1,21 @@
+/* The forms of a value that varies, and the options that may stand beside each. */
+#ifndef BRZ_SCENE_VALUE_FORMS_H
+#define BRZ_SCENE_VALUE_FORMS_H
+
+#include "scene/reader.h"
+
+typedef struct brz_form_row {
+    const char *name;
+    brz_form form;
+    unsigned needs;         /* a row that has any of these `forms` takes it */
+    const char *options[3]; /* ends with NULL */
+} brz_form_row;
+
+extern const brz_form_row brz_forms[]; /* ends with {0} */
+
+/* Finds which form the object `json` has, and reads its options but for "ease". `body` gets the
+   member that names the form. */
+bool brz_read_form(brz_reader *reader, unsigned forms, const cJSON *json, const brz_path *path,
+                   uint32_t channel, brz_value *value, const cJSON **body);
+
+#endif
