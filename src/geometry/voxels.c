@@ -76,8 +76,7 @@ static int painted(brz_voxels *voxels, int old, unsigned covered, int cell)
     return brz_voxels_pattern(voxels, &pattern);
 }
 
-/* The mask of a block's cells that lie between `low` and `high` along one axis. */
-static unsigned covered_cells(int block, int axis, const int low[3], const int high[3])
+unsigned brz_covered_cells(int block, int axis, const int low[3], const int high[3])
 {
     static const unsigned lower_half[3] = {0x55, 0x33, 0x0f};
     return (2 * block >= low[axis] ? lower_half[axis] : 0) |
@@ -104,9 +103,9 @@ static bool fill_chunk(brz_voxels *voxels, const int corner[3], const int low[3]
     }
     for (int z = from[2]; z < to[2]; z++) {
         for (int y = from[1]; y < to[1]; y++) {
-            unsigned row = covered_cells(z, 2, low, high) & covered_cells(y, 1, low, high);
+            unsigned row = brz_covered_cells(z, 2, low, high) & brz_covered_cells(y, 1, low, high);
             for (int x = from[0]; x < to[0]; x++) {
-                unsigned covered = row & covered_cells(x, 0, low, high);
+                unsigned covered = row & brz_covered_cells(x, 0, low, high);
                 int pattern = covered == 0xff ? solid
                                               : painted(voxels, brz_voxels_block(voxels, x, y, z),
                                                         covered, cell);

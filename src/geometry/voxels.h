@@ -60,6 +60,9 @@ int brz_voxels_pattern(brz_voxels *voxels, const brz_pattern *pattern);
 /* Gives a chunk of one pattern its array of blocks. */
 void brz_chunk_expand(brz_chunk *chunk);
 
+/* The mask of a block's cells that lie between `low` and `high`, in half blocks, along one axis. */
+unsigned brz_covered_cells(int block, int axis, const int low[3], const int high[3]);
+
 /* Sets the cells from `low` up to but not including `high`, in half blocks, inside the bounds. */
 bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], int cell,
                      brz_error *error);

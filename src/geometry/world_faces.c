@@ -85,6 +85,56 @@ static int run_length(const slice *faces, int u, int v, int most, int cell)
     return length;
 }
 
+/* A rectangle across `axis`, from `corner` along the two axes that follow. */
+static void add_rectangle(polygon_list *output, vec3s corner, int axis, bool up, float width,
+                          float height, int palette_index)
+{
+    brz_polygon *polygon = BRZ_PUSH(output);
+    *polygon = (brz_polygon){.source = palette_index};
+    polygon->normal.raw[axis] = up ? 1 : -1;
+    for (int i = 0; i < 4; i++) {
+        vec3s *point = &polygon->corners[up ? i : 3 - i];
+        *point = corner;
+        point->raw[(axis + 1) % 3] += i == 1 || i == 2 ? width : 0;
+        point->raw[(axis + 2) % 3] += i >= 2 ? height : 0;
+    }
+}
+
+static void add_detail(const mesher *job, const brz_detail *detail, vec3s block,
+                       polygon_list outputs[2])
+{
+    for (const brz_detail_box *box = detail->boxes; box < detail->boxes + detail->count; box++) {
+        for (int face = 0; face < 6; face++) {
+            int axis = face / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
+            float width = (box->high[u] - box->low[u]) / 16.0f;
+            float height = (box->high[v] - box->low[v]) / 16.0f;
+            vec3s corner = block;
+            for (int i = 0; i < 3; i++)
+                corner.raw[i] += (i == axis && face % 2 ? box->high[i] : box->low[i]) / 16.0f;
+            int lists = width * height == 0                          ? 0
+                        : job->kinds[detail->palette_index].occludes ? 2
+                                                                     : 1;
+            for (int i = 0; i < lists; i++)
+                add_rectangle(&outputs[i], corner, axis, face % 2, width, height,
+                              i ? 0 : detail->palette_index);
+        }
+    }
+}
+
+static void add_details(const mesher *job, const brz_chunk *chunk, vec3s corner,
+                        polygon_list outputs[2])
+{
+    const brz_voxels *voxels = job->voxels;
+    for (int i = 0; voxels->details.count && chunk->blocks && i < BRZ_CHUNK * BRZ_CHUNK * BRZ_CHUNK;
+         i++) {
+        int detail = voxels->patterns.items[chunk->blocks[i]].detail;
+        int x = i % BRZ_CHUNK, y = i / BRZ_CHUNK % BRZ_CHUNK, z = i / BRZ_CHUNK / BRZ_CHUNK;
+        if (detail)
+            add_detail(job, &voxels->details.items[detail - 1],
+                       glms_vec3_add(corner, brz_vec3(x, y, z)), outputs);
+    }
+}
+
 /* Empties the slice into rectangles, each as wide and then as tall as it can be. */
 static void merge(slice *faces, vec3s corner, int axis, bool up, polygon_list *output)
 {
@@ -95,15 +145,10 @@ static void merge(slice *faces, vec3s corner, int axis, bool up, polygon_list *o
             for (; v + height < CELLS && run_length(faces, u, v + height, width, cell) == width;
                  height++)
                 faces->rows[v + height] ^= ~(uint64_t)0 >> (64 - width) << u;
-            brz_polygon *polygon = BRZ_PUSH(output);
-            *polygon = (brz_polygon){.source = cell - 1};
-            polygon->normal.raw[axis] = up ? 1 : -1;
-            for (int i = 0; i < 4; i++) {
-                vec3s *point = &polygon->corners[up ? i : 3 - i];
-                *point = corner;
-                point->raw[(axis + 1) % 3] += 0.5f * (u + (i == 1 || i == 2 ? width : 0));
-                point->raw[(axis + 2) % 3] += 0.5f * (v + (i >= 2 ? height : 0));
-            }
+            vec3s start = corner;
+            start.raw[(axis + 1) % 3] += 0.5f * u;
+            start.raw[(axis + 2) % 3] += 0.5f * v;
+            add_rectangle(output, start, axis, up, 0.5f * width, 0.5f * height, cell - 1);
         }
     }
 }
@@ -124,11 +169,13 @@ static void mesh_chunk(void *context, int index, int worker)
             for (int x = 0; x < FRAMED; x++)
                 work->blocks[z][y][x] = (uint16_t)brz_voxels_block(
                     voxels, first[0] + x - 1, first[1] + y - 1, first[2] + z - 1);
+    vec3s low =
+        brz_vec3(first[0] - job->origin[0], first[1] - job->origin[1], first[2] - job->origin[2]);
+    add_details(job, chunk, low, job->outputs[index]);
     for (int axis = 0; axis < 3; axis++) {
         int layers = BRZ_MIN(CELLS, 2 * (voxels->low[axis] + voxels->size[axis] - first[axis]));
         for (int layer = 0; layer <= layers; layer++) {
-            vec3s corner = brz_vec3(first[0] - job->origin[0], first[1] - job->origin[1],
-                                    first[2] - job->origin[2]);
+            vec3s corner = low;
             corner.raw[axis] += 0.5f * layer;
             mark_plane(job, work, axis, layer);
             for (int i = 0; i < 4; i++)

@@ -40,6 +40,9 @@ struct brz_world_file {
     brz_arena arena;
 };
 
+/* A block's name or state without the game's own namespace. */
+const char *brz_vanilla_name(const char *name);
+
 /* By its extension. */
 bool brz_is_world_file(const char *path);
 

@@ -4,6 +4,7 @@
 
 #include "load/assets.h"
 
-bool brz_load_world(brz_assets *assets, brz_error *error);
+/* `json` is the scene's "world", or NULL. */
+bool brz_load_world(brz_assets *assets, const cJSON *json, brz_error *error);
 
 #endif

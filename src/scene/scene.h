@@ -25,8 +25,9 @@ typedef struct brz_scene {
     int origin[3];
     const brz_material *default_material; /* for whatever names none */
     brz_asset *assets;
-    const char *staging; /* see brz_scene_staging */
-    uint64_t hash;       /* see brz_scene_hash */
+    int64_t world_file_blocks; /* all that it stores, even if hidden or overlapped */
+    const char *staging;       /* see brz_scene_staging */
+    uint64_t hash;             /* see brz_scene_hash */
     brz_arena arena;
 } brz_scene;
 

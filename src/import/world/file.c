@@ -3,6 +3,12 @@
 
 enum { LONGEST_STATE = 1000 };
 
+const char *brz_vanilla_name(const char *name)
+{
+    static const char vanilla[] = "minecraft:";
+    return strncmp(name, vanilla, strlen(vanilla)) == 0 ? name + strlen(vanilla) : name;
+}
+
 bool brz_is_world_file(const char *path)
 {
     static const char *const extensions[] = {".vox", ".schem", ".schematic", ".litematic", ".nbt"};
@@ -56,8 +62,7 @@ bool brz_world_file_size(brz_world_file *file, const int64_t size[3], brz_error 
 
 int brz_world_file_state(brz_world_file *file, const char *text, brz_error *error)
 {
-    static const char vanilla[] = "minecraft:";
-    text += strncmp(text, vanilla, strlen(vanilla)) == 0 ? strlen(vanilla) : 0;
+    text = brz_vanilla_name(text);
     if (!*text || strlen(text) > LONGEST_STATE) {
         (void)brz_damaged(error, "a block's name is empty or over %d letters", LONGEST_STATE);
         return -1;
