@@ -194,7 +194,18 @@ static bool report_unknown(builder *build)
                             build->world->file.where, list);
 }
 
-/* An entry that nothing uses is most likely a misspelt override. */
+static bool named_by_override(brz_sources *sources, const char *name)
+{
+    const char *path = brz_arena_printf(&sources->arena, "world.palette.%s", name);
+    for (int i = 0; i < sources->desc->override_count; i++) {
+        const char *assignment = sources->desc->overrides[i];
+        if (strncmp(assignment, path, strlen(path)) == 0 && strchr(".=", assignment[strlen(path)]))
+            return true;
+    }
+    return false;
+}
+
+/* An entry that nothing uses may be misspelt, or may belong to a palette that worlds share. */
 static bool check_overrides(builder *build)
 {
     const brz_world *world = build->world;
@@ -204,11 +215,16 @@ static bool check_overrides(builder *build)
             build->overrides[world->fill.items[i].block.index].used = true;
     for (int i = 0; i < world->palette.count; i++) {
         const char *name = world->palette.items[i].name;
-        if (!build->overrides[i].used)
-            return brz_fail(build->error, BRZ_BAD_INPUT,
-                            "it has no block \"%s\" for the palette to change; %s", name,
-                            brz_suggest(&sources->arena, brz_vanilla_name(name), build->names.items,
-                                        (int)build->names.count));
+        if (build->overrides[i].used)
+            continue;
+        const char *message = brz_arena_printf(
+            &sources->arena, "it has no block \"%s\" for the palette to change; %s", name,
+            brz_suggest(&sources->arena, brz_vanilla_name(name), build->names.items,
+                        (int)build->names.count));
+        if (named_by_override(sources, name))
+            return brz_fail(build->error, BRZ_BAD_INPUT, "%s", message);
+        if (!brz_sources_warn(sources, build->error, "%s: %s", world->file.where, message))
+            return false;
     }
     return true;
 }

@@ -59,10 +59,8 @@ static bool resolve_references(brz_reader *reader, const brz_scene *scene)
 
 static void choose_origin(brz_scene *scene)
 {
-    const brz_camera_keys *camera = &scene->camera;
-    double focus[4];
-    brz_value_at(camera->look_at.width ? &camera->look_at : &camera->position, &(brz_moment){0},
-                 focus);
+    double focus[3];
+    brz_camera_focus(&scene->camera, &scene->numbered, focus);
     for (int axis = 0; axis < 3; axis++) {
         double near = BRZ_CLAMP(focus[axis], -BRZ_MAX_COORDINATE, BRZ_MAX_COORDINATE);
         scene->origin[axis] = (int)floor(near / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING;
@@ -83,7 +81,9 @@ bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char 
     if (!brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
         !brz_read_table(&reader, &brz_scene_table, json, NULL, scene) ||
         !brz_read_table(&reader, &brz_material_table, NULL, NULL, plain) ||
-        !resolve_references(&reader, scene))
+        !resolve_references(&reader, scene) ||
+        !brz_objects_link(&reader, scene->objects.items, scene->objects.count, &scene->camera,
+                          &scene->numbered))
         return false;
     scene->default_material = plain;
     for (brz_asset *asset = reader.assets, *next; asset; scene->assets = asset, asset = next) {

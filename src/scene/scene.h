@@ -6,6 +6,7 @@
 #include "scene/golden.h"
 #include "scene/material.h"
 #include "scene/object.h"
+#include "scene/object_links.h"
 #include "scene/settings.h"
 #include "scene/world.h"
 
@@ -20,6 +21,7 @@ typedef struct brz_scene {
     brz_golden_keys golden;
 
     const char *file;
+    brz_numbered_objects numbered;
     /* A block near the camera. Everything after loading is relative to it ("render space"), so
        that floats are precise enough a million blocks out. It is 0 for most scenes. */
     int origin[3];
