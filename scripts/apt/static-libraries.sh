@@ -1,5 +1,5 @@
 #!/bin/sh
-# Debian ships cJSON, ISA-L and libzip only as shared libraries. This builds static ones into
+# Debian ships cJSON, ISA-L and OpenEXR only as shared libraries. This builds static ones into
 # FOLDER from the distribution's source packages: the same versions, with the same security fixes.
 # Usage: static-libraries.sh FOLDER
 set -eu
@@ -10,26 +10,24 @@ prefix=$(realpath "$1")
 cd "$prefix/source"
 unset MAKEFLAGS CFLAGS LDFLAGS
 
+# Usage: with_cmake SOURCE_FOLDER TARGET OPTION...
 with_cmake() {
-    folder=$1
-    shift
+    folder=$1 target=$2
+    shift 2
     cmake -S "$folder" -B "$folder/out" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF \
-        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib -Wno-dev -Wno-deprecated "$@"
-    cmake --build "$folder/out" --parallel "$(nproc)" --target install
+        -DBUILD_TESTING=OFF --no-warn-unused-cli "$@"
+    cmake --build "$folder/out" --parallel "$(nproc)" --target "$target"
+    find "$folder/out" -name "lib$target*.a" -exec cp {} "$prefix" \;
 }
 
-echo "Building static cJSON, ISA-L and libzip; the log is $prefix/build.log"
-exec >"$prefix/build.log"
-"$here/private.sh" apt deb-src "$(dpkg --print-architecture)" source cjson libisal libzip
+echo "Building static cJSON, ISA-L and OpenEXRCore; the log is $prefix/build.log"
+exec 3>&2 >"$prefix/build.log" 2>&1
+trap '[ $? -eq 0 ] || tail -n 20 "$prefix/build.log" >&3' EXIT
+"$here/private.sh" apt deb-src "$(dpkg --print-architecture)" source cjson libisal openexr
 
-with_cmake cjson-*/ -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
-
-# Jars and resource packs use only deflate, so no other compression or encryption is linked.
-with_cmake libzip-*/ -DENABLE_BZIP2=OFF -DENABLE_LZMA=OFF -DENABLE_ZSTD=OFF -DENABLE_OPENSSL=OFF \
-    -DENABLE_GNUTLS=OFF -DENABLE_MBEDTLS=OFF -DBUILD_TOOLS=OFF -DBUILD_REGRESS=OFF \
-    -DBUILD_EXAMPLES=OFF -DBUILD_DOC=OFF
-
+with_cmake cjson-*/ cjson -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
+with_cmake openexr-*/ OpenEXRCore -DOPENEXR_BUILD_TOOLS=OFF -DOPENEXR_INSTALL_EXAMPLES=OFF
 make -C libisal-*/ -f Makefile.unx -j"$(nproc)" lib
-cp libisal-*/bin/isa-l.a "$prefix/lib/libisal.a"
+cp libisal-*/bin/isa-l.a "$prefix/libisal.a"
 
 rm -rf "$prefix/source"

@@ -1,7 +1,7 @@
 # `make test-portable` holds each of these builds, with each instruction set that the processor
 # has, to the same golden images. `make portable-clang-O2` checks one build.
 GOLDEN ?= golden
-SYSROOT ?= $(abspath $(BUILD))/portable/sysroot
+SYSROOT ?= $(abspath $(BUILD))/portable/sysroots/arm64
 
 PORTABLE_BUILDS := gcc-O0 gcc-O2 clang-O0 clang-O2 arm64
 SETTINGS_gcc-O0 = CC=gcc CFLAGS=-O0
