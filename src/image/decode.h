@@ -7,4 +7,7 @@
    as stored: no gamma is applied. The message does not name the file. */
 bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_error *error);
 
+/* Whether the bytes are an APNG's, of which brz_image_decode gives only the first picture. */
+bool brz_image_is_animated(const void *bytes, size_t size);
+
 #endif

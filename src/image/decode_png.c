@@ -59,6 +59,19 @@ static bool read_pixels(png_structp png, png_infop info, size_t size, brz_image 
     return true;
 }
 
+bool brz_image_is_animated(const void *bytes, size_t size)
+{
+    enum { SIGNATURE = 8, LENGTH = 4, CHUNK_FRAME = 12 };
+    const png_byte *file = bytes;
+    if (size < SIGNATURE || png_sig_cmp(file, 0, SIGNATURE) != 0)
+        return false;
+    for (size_t at = SIGNATURE; at + CHUNK_FRAME <= size;
+         at += (size_t)png_get_uint_32(file + at) + CHUNK_FRAME)
+        if (memcmp(file + at + LENGTH, "acTL", 4) == 0)
+            return true;
+    return false;
+}
+
 bool brz_decode_png(const void *bytes, size_t size, brz_image *image, brz_error *error)
 {
     png_source source = {bytes, size};

@@ -10,7 +10,7 @@ typedef struct brz_golden_keys {
     const char *frames; /* as for --frames; NULL if absent */
     int size[2];        /* zeros if absent */
     brz_tolerance tolerance;
-    bool allow_blank;
+    bool allow_blank, skip;
 } brz_golden_keys;
 
 extern const brz_table brz_golden_table;

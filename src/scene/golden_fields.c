@@ -70,6 +70,8 @@ static const brz_field fields[] = {
      .table = &tolerance_table},
     {BRZ_KEY(allow_blank), BRZ_BOOL, "false",
      "Accepts a scene whose tested frames are all one flat colour, which otherwise fails."},
+    {BRZ_KEY(skip), BRZ_BOOL, "false",
+     "Leaves the scene untested, as for a file that is only meant to be included."},
     {0},
 };
 

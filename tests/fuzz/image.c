@@ -1,0 +1,19 @@
+#include "image/decode.h"
+
+#include <assert.h>
+#include <brazier/compare.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    brz_image image;
+    brz_error error;
+    brz_image_is_animated(data, size);
+    if (brz_image_decode(data, size, &image, &error)) {
+        brz_difference found = brz_compare(&image, &image, &(brz_tolerance){0});
+        assert(found.passed && found.pixels > 0);
+        free(image.pixels);
+    }
+    return 0;
+}
