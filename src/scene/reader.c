@@ -4,15 +4,10 @@
 
 #define DUPLICATE "duplicate key; remove one of the two"
 
-static bool applies(const brz_field *field, unsigned kinds)
-{
-    return !field->kinds || !kinds || (field->kinds & kinds);
-}
-
 const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key)
 {
-    for (const brz_field *field = table->fields; field->key || field->table; field++) {
-        if (!applies(field, kinds))
+    for (const brz_field *field = table->fields; brz_is_row(field); field++) {
+        if (!brz_field_applies(field, kinds))
             continue;
         const brz_field *found = !field->key ? brz_table_field(field->table, kinds, key)
                                  : strcmp(field->key, key) == 0 ? field
@@ -25,10 +20,10 @@ const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const c
 
 static int list_keys(const brz_table *table, unsigned kinds, const char **keys, int count)
 {
-    for (const brz_field *field = table->fields; field->key || field->table; field++) {
-        if (applies(field, kinds) && !field->key)
+    for (const brz_field *field = table->fields; brz_is_row(field); field++) {
+        if (brz_field_applies(field, kinds) && !field->key)
             count = list_keys(field->table, kinds, keys, count);
-        else if (applies(field, kinds) && count < BRZ_MOST_KEYS)
+        else if (brz_field_applies(field, kinds) && count < BRZ_MOST_KEYS)
             keys[count++] = field->key;
     }
     return count;
@@ -121,8 +116,8 @@ static bool read_row(brz_reader *reader, const brz_table *table, const brz_field
 static bool read_rows(brz_reader *reader, const brz_table *table, const brz_field *field,
                       unsigned kinds, const cJSON *json, const brz_path *path, char *item)
 {
-    for (; field->key || field->table; field++) {
-        if (!applies(field, kinds))
+    for (; brz_is_row(field); field++) {
+        if (!brz_field_applies(field, kinds))
             continue;
         if (field->key ? !read_row(reader, table, field, json, path, item)
                        : !read_rows(reader, field->table, field->table->fields, kinds, json, path,

@@ -41,6 +41,18 @@ bool brz_read_field(brz_reader *reader, const brz_field *field, const cJSON *jso
 bool brz_read_value(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, brz_value *value);
 
+/* False for the {0} that ends a table. */
+static inline bool brz_is_row(const brz_field *field)
+{
+    return field->key || field->table;
+}
+
+/* `kinds` holds BRZ_KIND bits, or is 0 for any. */
+static inline bool brz_field_applies(const brz_field *field, unsigned kinds)
+{
+    return !field->kinds || !kinds || (field->kinds & kinds);
+}
+
 /* The row for `key`, looking through inline tables. `kinds` is a BRZ_KIND, or 0 for any. */
 const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key);
 
