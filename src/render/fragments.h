@@ -22,9 +22,14 @@ typedef struct brz_fragments {
     BRZ_ALIGNED float color[4][BRZ_BATCH];    /* without Fixed Light */
     BRZ_ALIGNED float depth[BRZ_BATCH], scene_depth[BRZ_BATCH];
     BRZ_ALIGNED float weights[2][BRZ_BATCH]; /* of the second and third of `vertices` */
+    BRZ_ALIGNED float trail[2][BRZ_BATCH];   /* a ribbon's `life` and `along`; else 0 */
+    float slope[2][2];                       /* of uv, for each pixel [across, down] */
+    bool repeats[2];                         /* the texture tiles along u, v */
     uint32_t vertices[3];
-    vec3s right, up; /* unit, along +u and against v */
+    vec3s right, up;    /* unit, along +u and against v */
+    float uv_length[2]; /* blocks to one unit of u, and of v */
     bool front_facing;
+    bool solid; /* part of a mesh or tube */
 
     const brz_style *style;
     vec3s fixed_light, centre, velocity;

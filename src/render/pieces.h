@@ -6,6 +6,8 @@
 #include "render/frame.h"
 #include "render/tile.h"
 
+enum { BRZ_MAX_FACES = 16000000 }; /* in one frame, in view or not */
+
 /* What sorting and binning need to know of a piece. */
 typedef struct brz_piece_place {
     float depth; /* of its particle's or segment's centre */

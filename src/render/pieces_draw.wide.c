@@ -1,6 +1,311 @@
-#include "render/pieces.h"
+/* Turns a piece into batches of fragments.
+
+   The cross product of two homogeneous corners is their edge's function of a pixel. The piece on
+   the other side of an edge gets exactly its negative, so each pixel belongs to one of the two.
+   Ratios of those functions are perspective-correct, with no need to clip. */
+#include "render/pieces_corners.h"
+
+#include "render/pieces_blend.h"
+
+/* x·across + y·down + constant, from the tile's corner. */
+typedef struct linear {
+    float across, down, constant;
+} linear;
+
+typedef struct setup {
+    const brz_paint *paint;
+    brz_rect rect; /* from the tile's corner */
+    /* An edge's coverage is sat(function·gain + bias): a ramp one pixel wide, or a step. */
+    four_points edges;
+    four gain, bias, margin;
+    /* A ribbon's face is a bilinear patch. The others are flat, and `whole` is the sum that
+       their edge functions are shares of. */
+    bool curved;
+    linear whole, diagonals[2];
+    bool clipped; /* some of it is outside the camera's range */
+    four depth, uv[2], color[4], trail[2];
+    four_points position, normal;
+} setup;
+
+BRZ_INLINE linear linear_at(four_points lines, int corner)
+{
+    return (linear){lines.x[corner], lines.y[corner], lines.z[corner]};
+}
+
+BRZ_INLINE wfloat evaluate(linear line, wfloat x, wfloat y)
+{
+    return x * line.across + (y * line.down + line.constant);
+}
+
+BRZ_INLINE four_points lines_to(four_points screen, int steps, bool reversed)
+{
+    four_points lines = points_cross(screen, points_after(screen, steps));
+    float sign = reversed ? -1 : 1;
+    return (four_points){lines.x * sign, lines.y * sign, lines.z * sign};
+}
+
+BRZ_INLINE void set_up_edges(setup *to, const brz_piece *piece, four_points screen, bool triangle)
+{
+    four_points edges = to->edges = lines_to(screen, 1, piece->reversed);
+    four length = edges.x * edges.x + edges.y * edges.y;
+    four_ints collapsed = length == 0;
+    for (int edge = 0; edge < 4; edge++)
+        length[edge] = sqrtf(length[edge]);
+    int outer_bits = to->paint->frame->antialiased ? piece->outer : 0;
+    four_ints outer = (((four_ints){1, 2, 4, 8} & outer_bits) != 0) & ~collapsed;
+    /* A pixel exactly on a shared edge goes to the piece on its right, or below it. */
+    four_ints owned = (edges.x > 0) | ((edges.x == 0) & (edges.y >= 0));
+    to->gain = four_select(outer, 1.0f / length, four_splat(1e37f));
+    to->bias = four_select(outer, four_splat(0.5f), four_select(owned, four_splat(1), (four){0}));
+    to->margin = length * four_select(outer, four_splat(0.55f), four_splat(0.05f));
+    if (to->curved) {
+        four_points diagonals = lines_to(screen, 2, piece->reversed);
+        to->diagonals[0] = linear_at(diagonals, 0);
+        to->diagonals[1] = linear_at(diagonals, 3);
+        return;
+    }
+    four sum[3] = {edges.x, edges.y, edges.z};
+    BRZ_UNROLL
+    for (int i = 0; i < 3; i++) {
+        sum[i] += four_after(sum[i], 2);
+        sum[i][0] += triangle ? sum[i][1] : 0;
+    }
+    to->whole = (linear){sum[0][0], sum[1][0], sum[2][0]};
+}
+
+/* The directions in which u rises and v falls. */
+static void find_axes(const setup *piece, brz_fragments *fragments)
+{
+    four_points sides = points_sub(points_after(piece->position, 1), piece->position);
+    vec3s along_s = brz_corner(sides, 0), along_t = glms_vec3_negate(brz_corner(sides, 3));
+    four du = four_after(piece->uv[0], 1) - piece->uv[0];
+    four dv = four_after(piece->uv[1], 1) - piece->uv[1];
+    float us = du[0], ut = -du[3], vs = dv[0], vt = -dv[3];
+    if (piece->curved) {
+        /* A ribbon may have no width at one end. */
+        along_t = glms_vec3_add(along_t, brz_corner(sides, 1));
+        ut += du[1], vt += dv[1];
+    }
+    float area = us * vt - ut * vs, scale = area != 0 ? 1 / area : 0;
+    vec3s right = brz_along(glms_vec3_scale(along_s, scale * vt), along_t, -scale * vs);
+    vec3s up = brz_along(glms_vec3_scale(along_s, scale * ut), along_t, -scale * us);
+    const brz_camera *camera = &piece->paint->frame->view.camera;
+    fragments->right = brz_unit(right, camera->right);
+    fragments->up = brz_unit(up, camera->up);
+    fragments->uv_length[0] = glms_vec3_norm(right);
+    fragments->uv_length[1] = glms_vec3_norm(up);
+}
+
+BRZ_INLINE void set_up_values(setup *to, const brz_corners *corners, brz_fragments *fragments)
+{
+    const brz_source *source = corners->source;
+    unsigned reads = to->paint->reads;
+    brz_corner_uvs(corners, to->uv);
+    BRZ_UNROLL
+    for (int c = 0; c < 4; c++)
+        to->color[c] = brz_corner_colors(corners, c);
+    if (reads & BRZ_READS_NORMAL)
+        to->normal = brz_corner_normals(corners);
+    to->trail[0] = to->trail[1] = (four){0};
+    if (reads & BRZ_READS_TRAIL && source->ribbon) {
+        to->trail[0] = BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .life);
+        to->trail[1] = BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .along);
+    }
+    fragments->style = source->style;
+    fragments->fixed_light = brz_item_fixed_light(source, corners->item);
+    fragments->frame = brz_item_frame(source, corners->item);
+    fragments->solid = source->mesh || source->faces > 1;
+    memcpy(fragments->repeats, source->repeats, sizeof source->repeats);
+    for (int i = 0; i < 3; i++)
+        fragments->vertices[i] = source->first_vertex + corners->item * source->vertex_step +
+                                 corners->vertices[i + i / 2];
+    if (reads & BRZ_READS_AXES)
+        find_axes(to, fragments);
+    if (reads & BRZ_READS_DETAILS) {
+        brz_details details = brz_item_details(source, corners->item);
+        BRZ_COPY_DETAILS(fragments, details);
+    }
+}
+
+/* Where in the piece a pixel is. */
+typedef struct wplace {
+    wfloat s, t;
+} wplace;
+
+BRZ_INLINE wplace locate(const setup *piece, bool curved, const wfloat edges[4], wfloat x, wfloat y)
+{
+    wplace at;
+    if (curved) {
+        /* The patch's lines of constant s sweep across the pixel as a quadratic does through 0,
+           and so do those of constant t. The two quadratics share their discriminant. */
+        wfloat falling = evaluate(piece->diagonals[0], x, y);
+        wfloat rising = evaluate(piece->diagonals[1], x, y), middle = rising - falling;
+        wfloat root = w_sqrt(w_at_least(middle * middle + 4.0f * edges[1] * edges[3], 0));
+        at.s = (edges[3] + 0.5f * (root + middle)) / w_at_least(edges[3] + edges[1] + root, 1e-30f);
+        at.t = (edges[0] + 0.5f * (root + rising + falling)) /
+               w_at_least(edges[0] + edges[2] + root, 1e-30f);
+    } else {
+        wfloat scale = 1.0f / w_at_least(evaluate(piece->whole, x, y), 1e-30f);
+        at = (wplace){edges[3] * scale, edges[0] * scale};
+    }
+    return (wplace){w_clamp(at.s, -1e3f, 1e3f), w_clamp(at.t, -1e3f, 1e3f)};
+}
+
+BRZ_INLINE wfloat interpolate(four value, bool curved, wplace at)
+{
+    wfloat flat = value[0] + at.s * (value[1] - value[0]) + at.t * (value[3] - value[0]);
+    return curved ? flat + at.s * at.t * ((value[2] - value[3]) - (value[1] - value[0])) : flat;
+}
+
+BRZ_INLINE wvec3 interpolate_point(four_points point, bool curved, wplace at)
+{
+    return (wvec3){interpolate(point.x, curved, at), interpolate(point.y, curved, at),
+                   interpolate(point.z, curved, at)};
+}
+
+/* What only some materials read. `inside` is `at`, held to the piece. */
+BRZ_INLINE void store_extras(const setup *piece, bool curved, wplace at, wplace inside,
+                             wpixels pixels, brz_fragments *to, int item)
+{
+    unsigned reads = piece->paint->reads;
+    if (reads & BRZ_READS_POSITION)
+        w3_store(to->position, item, interpolate_point(piece->position, curved, at));
+    if (reads & BRZ_READS_NORMAL)
+        w3_store(to->normal, item, w3_unit(interpolate_point(piece->normal, curved, inside)));
+    if (reads & BRZ_READS_SCENE_DEPTH)
+        w_store(to->scene_depth + item, w_read(pixels, pixels.tile->depth));
+    for (int i = 0; i < 2 && reads & BRZ_READS_TRAIL; i++)
+        w_store(to->trail[i] + item, interpolate(piece->trail[i], curved, inside));
+    if (reads & BRZ_READS_WEIGHTS) {
+        w_store(to->weights[0] + item, at.s);
+        w_store(to->weights[1] + item, at.t);
+    }
+}
+
+/* The mean of the slopes at the first and last fragments that show. */
+BRZ_INLINE void find_slopes(brz_fragments *fragments, int first, int last)
+{
+    BRZ_UNROLL
+    for (int i = 0; i < 4; i++) {
+        const float *plane = fragments->uv[i / 2];
+        int step = i % 2 ? BRZ_PIECE_PITCH : 1;
+        fragments->slope[i / 2][i % 2] = 0.5f * ((plane[first | step] - plane[first & ~step]) +
+                                                 (plane[last | step] - plane[last & ~step]));
+    }
+}
+
+/* Returns whether any fragment shows. */
+BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, brz_fragments *to)
+{
+    const brz_paint *paint = piece->paint;
+    const brz_camera *camera = &paint->frame->view.camera;
+    int first = BRZ_BATCH, last = -1;
+    BRZ_EACH_WIDE (item, to->count) {
+        wint number = wi_lanes() + item;
+        wint column = (number & (BRZ_PIECE_PITCH - 1)) + (to->x - tile->rect.left);
+        wint row = (number >> 3) + (to->y - tile->rect.top);
+        wfloat x = w_from_int(column) + 0.5f, y = w_from_int(row) + 0.5f, edges[4], within[4];
+        BRZ_UNROLL
+        for (int i = 0; i < 4; i++) {
+            edges[i] = evaluate(linear_at(piece->edges, i), x, y);
+            within[i] = w_saturate(edges[i] * piece->gain[i] + piece->bias[i]);
+        }
+        /* Opposite edges are taken together, so a strip thinner than a pixel gets its width. */
+        wfloat coverage = w_at_least(within[0] + within[2] - 1.0f, 0) *
+                          w_at_least(within[1] + within[3] - 1.0f, 0);
+        wplace at = locate(piece, curved, edges, x, y);
+        wplace inside = {w_saturate(at.s), w_saturate(at.t)};
+        wfloat depth = interpolate(piece->depth, curved, inside);
+        wpixels pixels = w_batch_pixels(paint, to, tile, item);
+        wmask shows = w_positive(coverage) & wi_less(column, wi_splat(piece->rect.right)) &
+                      wi_less(row, wi_splat(piece->rect.bottom));
+        if (paint->material->depth_test)
+            shows &= w_in_front(pixels, depth);
+        if (piece->clipped)
+            shows &=
+                w_at_most(w_splat(camera->near), depth) & w_at_most(depth, w_splat(camera->far));
+        unsigned bits = w_bits(shows);
+        first = BRZ_MIN(first, bits ? item + __builtin_ctz(bits) : BRZ_BATCH);
+        last = bits ? item + 31 - __builtin_clz(bits) : last;
+        w_store(to->coverage + item, w_keep(shows, coverage));
+        w_store(to->depth + item, depth);
+        BRZ_UNROLL
+        for (int axis = 0; axis < 2; axis++)
+            w_store(to->uv[axis] + item, interpolate(piece->uv[axis], curved, at));
+        BRZ_UNROLL
+        for (int c = 0; c < 4; c++)
+            w_store(to->color[c] + item, interpolate(piece->color[c], curved, inside));
+        if (paint->reads & ~(BRZ_READS_UV | BRZ_READS_COLOR))
+            store_extras(piece, curved, at, inside, pixels, to, item);
+    }
+    if (last >= 0)
+        find_slopes(to, first, last);
+    return last >= 0;
+}
+
+/* The rows in which the piece may touch the strip of columns that starts at `left`. */
+BRZ_INLINE void find_rows(const setup *piece, int left, int *top, int *bottom)
+{
+    four_points edges = piece->edges;
+    four x = four_select(edges.x > 0, four_splat(left + BRZ_PIECE_PITCH - 0.5f),
+                         four_splat(left + 0.5f));
+    four crossing = -(x * edges.x + edges.z + piece->margin) / edges.y;
+    float from = four_greatest(four_select(edges.y > 0, crossing, four_splat(-INFINITY)));
+    float until = four_least(four_select(edges.y < 0, crossing, four_splat(INFINITY)));
+    *top = (int)brz_clamp(from + 0.5f, piece->rect.top, BRZ_TILE) & ~1;
+    *bottom = (int)brz_clamp(until + 0.5f, 0, piece->rect.bottom);
+}
+
+BRZ_INLINE void paint_batch(brz_pieces *pieces, const brz_paint *paint, brz_fragments *fragments,
+                            brz_tile *tile, int worker)
+{
+    brz_painted painted;
+    if (brz_runs_program(paint->material))
+        brz_paint_shader(pieces->shaders, fragments, tile->lights, &painted, worker);
+    else if (paint->material->type == BRZ_MATERIAL_MODULAR)
+        brz_paint_modular(paint, fragments, tile->lights, &painted);
+    else
+        brz_paint_texture(paint, fragments, tile->lights, &painted);
+    brz_blend_batch(paint, fragments, &painted, tile);
+}
 
 void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
 {
-    (void)pieces, (void)index, (void)tile, (void)worker;
+    const brz_piece *piece = &pieces->pieces.items[index];
+    const brz_piece_place *place = &pieces->places.items[index];
+    const brz_source *source = &pieces->sources.items[piece->source];
+    const brz_viewport *view = &pieces->frame->view;
+    brz_rect whole = tile->rect;
+    brz_corners corners = brz_item_corners(source, &view->camera, (int)piece->item);
+    brz_choose_face(&corners, piece->face, piece->part);
+
+    setup ready;
+    ready.paint = source->paint;
+    ready.rect =
+        (brz_rect){BRZ_MAX(place->left - whole.left, 0) & ~1, BRZ_MAX(place->top - whole.top, 0),
+                   BRZ_MIN(place->right, whole.right) - whole.left,
+                   BRZ_MIN(place->bottom, whole.bottom) - whole.top};
+    ready.curved = source->ribbon && piece->part == BRZ_WHOLE;
+    ready.position = brz_corner_positions(&corners);
+    four_points screen = brz_project(view, ready.position, whole.left, whole.top, &ready.depth);
+    ready.clipped = four_least(ready.depth) < view->camera.near ||
+                    four_greatest(ready.depth) > view->camera.far;
+    set_up_edges(&ready, piece, screen, source->mesh || piece->part != BRZ_WHOLE);
+    brz_fragments fragments;
+    fragments.pitch = BRZ_PIECE_PITCH;
+    fragments.front_facing = piece->front_facing;
+    set_up_values(&ready, &corners, &fragments);
+
+    for (int left = ready.rect.left; left < ready.rect.right; left += BRZ_PIECE_PITCH) {
+        int top, bottom;
+        find_rows(&ready, left, &top, &bottom);
+        for (; top < bottom; top += BRZ_PIECE_ROWS) {
+            fragments.x = whole.left + left;
+            fragments.y = whole.top + top;
+            fragments.count = BRZ_MIN((bottom - top + 1) & ~1, BRZ_PIECE_ROWS) * BRZ_PIECE_PITCH;
+            if (ready.curved ? rasterise(&ready, true, tile, &fragments)
+                             : rasterise(&ready, false, tile, &fragments))
+                paint_batch(pieces, source->paint, &fragments, tile, worker);
+        }
+    }
 }

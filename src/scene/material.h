@@ -40,7 +40,7 @@ typedef struct brz_material {
     brz_value soft;
     float soft_power;
     brz_cull cull;
-    bool depth_test, depth_write, fog;
+    bool depth_test, depth_write, fog, face_shade;
 
     brz_sprite_keys sprite;
     brz_modules modules;

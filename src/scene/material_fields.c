@@ -76,6 +76,9 @@ static const brz_field fields[] = {
      "It hides what is drawn later and lies behind it. The default is true for `opaque` blending."},
     {BRZ_KEY(fog), BRZ_BOOL, "true", "It fades into the world's distance fog.",
      .kinds = STOCK | PROGRAMS},
+    {BRZ_KEY(face_shade), BRZ_BOOL, "false",
+     "Darkens the sides and undersides of mesh particles and tubes, as the world's blocks are.",
+     .kinds = STOCK},
     {BRZ_KEY_AS(NULL, sprite), BRZ_INLINE, .table = &sprite_table,
      .kinds = BRZ_KIND(BRZ_MATERIAL_SPRITE)},
     {BRZ_KEY_AS(NULL, modules), BRZ_INLINE, .table = &brz_modules_table,
@@ -93,7 +96,7 @@ static bool finish_material(brz_reader *reader, const cJSON *json, const brz_pat
         material->filter = BRZ_FILTER_PIXEL;
         material->color = (brz_value){.width = 4, .constant = {1, 1, 1, 1}};
         material->alpha_clip = (brz_value){.width = 1, .constant = {0.1}};
-        material->fog = true;
+        material->fog = material->face_shade = true;
     }
     if (material->modules.shading && material->modules.shading->six_way.name) {
         if (!brz_json_get(json, "texture"))

@@ -23,10 +23,11 @@ TABLE(placement, NULL, false);
 
 #define BRZ_STRUCT brz_stencil
 static const brz_field stencil_fields[] = {
-    {BRZ_KEY(texture), BRZ_ASSET, "\"builtin:noise\"", "The pattern. It repeats.",
+    {BRZ_KEY(texture), BRZ_ASSET, "\"builtin:noise\"", "The pattern.",
      .refers_to = BRZ_DATA_TEXTURE},
     {BRZ_KEY(channel), BRZ_CHOICE, "\"red\"", "What is read from the texture.",
      BRZ_CHOICES("red", "green", "blue", "alpha", "luma")},
+    {BRZ_KEY(repeat), BRZ_BOOL, "true", "The texture repeats past its edges."},
     {BRZ_KEY(invert), BRZ_BOOL, "false", "Uses one minus the channel."},
     {BRZ_KEY_AS(NULL, placement), BRZ_INLINE, .table = &placement_table},
     {0},
@@ -36,9 +37,10 @@ TABLE(stencil, NULL, false);
 
 #define BRZ_STRUCT brz_shading
 static const brz_field shading_fields[] = {
-    {BRZ_KEY(normals), BRZ_CHOICE, "\"sphere\"",
-     "Shades the texture's square as a ball, or by the geometry's own normals.",
-     BRZ_CHOICES("sphere", "mesh")},
+    {BRZ_KEY(normals), BRZ_CHOICE, "\"auto\"",
+     "Shades the texture's square as a ball, or by the geometry's own normals. `auto` is `mesh` "
+     "for mesh particles and tubes, and `sphere` for the rest.",
+     BRZ_CHOICES("auto", "sphere", "mesh")},
     {BRZ_KEY(bulge), BRZ_NUMBER, "1", "How round the ball is; 0 is flat.", BRZ_RANGE(0, 1), VARIES},
     {BRZ_KEY(normal_map), BRZ_ASSET, NULL, "Tilts the normal: red to the right, green up.",
      .refers_to = BRZ_DATA_TEXTURE},
@@ -77,7 +79,8 @@ TABLE(shading, "Gives a flat particle a shape that light can model.", false, fin
 
 #define BRZ_STRUCT brz_layer
 static const brz_field layer_fields[] = {
-    {BRZ_KEY(texture), BRZ_ASSET, "\"builtin:clouds\"", "The layer's image. It repeats."},
+    {BRZ_KEY(texture), BRZ_ASSET, "\"builtin:clouds\"", "The layer's image."},
+    {BRZ_KEY(repeat), BRZ_BOOL, "true", "The texture repeats past its edges."},
     {BRZ_KEY(mode), BRZ_CHOICE, "\"multiply\"",
      "How it joins what is under it. Only `multiply` changes alpha.",
      BRZ_CHOICES("multiply", "add", "mix", "screen")},
@@ -143,11 +146,8 @@ static bool finish_ramp(brz_reader *reader, const cJSON *json, const brz_path *p
     (void)reader, (void)json, (void)path;
     brz_ramp *ramp = item;
     for (int step = 0; step < BRZ_RAMP_STEPS + 2; step++) {
-        float color[4];
         double place = (double)BRZ_MIN(step, BRZ_RAMP_STEPS) / BRZ_RAMP_STEPS;
-        brz_floats_at(&ramp->colors, &(brz_moment){.life = place}, color, 4);
-        for (int c = 0; c < 4; c++)
-            ramp->table[c][step] = color[c];
+        brz_floats_at(&ramp->colors, &(brz_moment){.life = place}, ramp->table[step], 4);
     }
     return true;
 }

@@ -26,11 +26,15 @@ typedef enum brz_channel {
 typedef struct brz_stencil {
     brz_asset texture;
     brz_channel channel;
-    bool invert;
+    bool invert, repeat;
     brz_placement placement;
 } brz_stencil;
 
-typedef enum brz_shading_normals { BRZ_SHADE_AS_SPHERE, BRZ_SHADE_AS_MESH } brz_shading_normals;
+typedef enum brz_shading_normals {
+    BRZ_SHADE_AS_FITS,
+    BRZ_SHADE_AS_SPHERE,
+    BRZ_SHADE_AS_MESH
+} brz_shading_normals;
 
 typedef struct brz_shading {
     brz_shading_normals normals;
@@ -49,6 +53,7 @@ typedef enum brz_layer_mode {
 typedef struct brz_layer {
     brz_asset texture;
     brz_layer_mode mode;
+    bool repeat;
     brz_value color, strength;
     brz_placement placement;
 } brz_layer;
@@ -72,7 +77,7 @@ typedef struct brz_dissolve {
 typedef struct brz_ramp {
     brz_channel by;
     brz_value colors, shift;
-    float table[4][BRZ_RAMP_STEPS + 2]; /* `colors` at each step, with the last one repeated */
+    float table[BRZ_RAMP_STEPS + 2][4]; /* `colors` at each step, with the last one repeated */
 } brz_ramp;
 
 typedef struct brz_contact {

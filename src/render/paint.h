@@ -1,0 +1,33 @@
+/* A material at one moment, and the painters of those that run no program. */
+#ifndef BRZ_RENDER_PAINT_H
+#define BRZ_RENDER_PAINT_H
+
+#include "render/paint_shader.h"
+
+/* More that may be asked of a batch, after the BRZ_READS_* of paint_shader.h. */
+enum {
+    BRZ_READS_TRAIL = 1 << 16,
+    BRZ_READS_AXES = 1 << 17,    /* `right` and `up` */
+    BRZ_READS_DETAILS = 1 << 18, /* from `centre` to `custom`; `frame` is always there */
+};
+
+typedef struct brz_paint {
+    const brz_frame *frame;
+    const brz_material *material;
+    brz_moment now;
+    unsigned reads;
+    float color[4], emission[3], lit, alpha_clip, soft;
+    const brz_distance_fog *fog; /* or NULL */
+} brz_paint;
+
+brz_paint brz_paint_make(const brz_frame *frame, const brz_material *material);
+
+/* Both leave alone any vector of fragments that has no coverage. */
+#define brz_paint_texture BRZ_KERNEL(brz_paint_texture)
+void brz_paint_texture(const brz_paint *paint, brz_fragments *fragments,
+                       struct brz_tile_lights *lights, brz_painted *painted);
+#define brz_paint_modular BRZ_KERNEL(brz_paint_modular)
+void brz_paint_modular(const brz_paint *paint, brz_fragments *fragments,
+                       struct brz_tile_lights *lights, brz_painted *painted);
+
+#endif

@@ -1,0 +1,68 @@
+/* How a frame's pieces are kept. A piece is only a few indexes into the snapshot: its corners are
+   worked out again by each tile that draws it, which is quicker than reading them from memory. */
+#ifndef BRZ_RENDER_PIECES_STORE_H
+#define BRZ_RENDER_PIECES_STORE_H
+
+#include "render/paint.h"
+#include "render/pieces.h"
+
+/* Which triangles of a mesh meet. */
+typedef struct brz_adjacency {
+    /* Across the edge from each vertex to the next; a triangle's own number if there is none. */
+    const uint32_t (*neighbours)[3];
+    bool convex;
+} brz_adjacency;
+
+brz_adjacency brz_find_adjacency(const brz_mesh *mesh, brz_arena *arena);
+
+/* An emitter's particles, or one ribbon. An item is a particle, or a ribbon's segment. */
+typedef struct brz_source {
+    const brz_style *style;
+    const brz_paint *paint;
+    const brz_particles *particles; /* one of these two is NULL */
+    const brz_ribbon *ribbon;
+    const brz_mesh *mesh; /* or NULL */
+    brz_adjacency adjacency;
+    int items, faces;   /* `faces` to an item */
+    int vertex_step;    /* from one item's first vertex to the next's */
+    const vec3s *moved; /* each vertex after the material's vertex stage; NULL if it has none */
+    uint32_t first_vertex;
+    brz_cull cull;
+    bool repeats[2];
+} brz_source;
+
+/* A face is drawn whole, or as two triangles. */
+typedef enum brz_part { BRZ_WHOLE, BRZ_FIRST_HALF, BRZ_SECOND_HALF } brz_part;
+
+typedef struct brz_piece {
+    uint32_t source, item, face;
+    uint8_t part;
+    uint8_t outer; /* bit n: the edge from corner n to the next is antialiased */
+    bool reversed; /* the corners run counter-clockwise on screen */
+    bool front_facing;
+} brz_piece;
+
+/* Some items of one source, and the slots that their pieces may fill. */
+typedef struct brz_piece_job {
+    int source, first_item, end_item;
+    int first_slot, filled;
+} brz_piece_job;
+
+struct brz_pieces {
+    const brz_frame *frame;
+    BRZ_ARRAY(brz_source) sources;
+    BRZ_ARRAY(brz_piece_job) jobs;
+    BRZ_ARRAY(brz_piece) pieces;
+    BRZ_ARRAY(brz_piece_place) places;
+    brz_shaders *shaders;
+    bool too_many;
+    brz_arena arena; /* for one frame */
+};
+
+/* A job for brz_parallel_for: fills the slots of one of `jobs` with what is in view. */
+void brz_place_pieces(void *pieces, int job, int worker);
+
+/* Passes the source's vertices through its material's vertex stage. */
+void brz_move_vertices(brz_pieces *pieces, brz_source *source);
+
+#endif
