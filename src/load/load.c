@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "load/input.h"
 #include "load/materials.h"
+#include "load/programs.h"
 #include "load/world.h"
 
 #include <locale.h>
@@ -17,6 +18,7 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
     brz_assets assets = {.scene = scene, .sources = sources};
     bool loaded = brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
                   brz_load_assets(&assets, error) && brz_load_materials(scene, error) &&
+                  brz_load_programs(scene, sources, error) &&
                   brz_load_world(&assets, brz_json_get(json, "world"), error);
     brz_assets_free(&assets);
     return loaded;

@@ -34,7 +34,7 @@ static brz_id result_of(const brz_step *step, int result)
 static void assign_scalars(assembler *a)
 {
     for (brz_id id = 0; id < a->ir->nodes.count; id++) {
-        const brz_node *node = brz_ir_node(a->ir, id);
+        const brz_ir_entry *node = brz_ir_node(a->ir, id);
         bool written = a->plan.live[node->op == BRZ_OP_PART ? node->in[0] : id];
         if (written && node->rate != BRZ_PER_ITEM)
             a->registers[id] = new_scalar(a, id);
@@ -87,7 +87,7 @@ static void emit_steady(assembler *a, brz_rate rate)
 {
     bool *filled = brz_arena_alloc(&a->ir->arena, a->ir->tables.count, sizeof *filled);
     for (brz_id id = 0; id < a->ir->nodes.count; id++) {
-        const brz_node *node = brz_ir_node(a->ir, id);
+        const brz_ir_entry *node = brz_ir_node(a->ir, id);
         if (a->plan.live[id] && node->op == BRZ_OP_TABLE && !filled[node->immediate]) {
             fill_table(a, (int)node->immediate, rate);
             filled[node->immediate] = true;
@@ -104,7 +104,8 @@ static void find_last_uses(assembler *a)
 {
     const brz_step *steps = a->plan.steps.items;
     int count = (int)a->plan.steps.count;
-    int *first_write = brz_arena_alloc(&a->ir->arena, a->ir->nodes.count + BRZ_MAX_OUTPUTS, sizeof(int));
+    int *first_write =
+        brz_arena_alloc(&a->ir->arena, a->ir->nodes.count + BRZ_MAX_OUTPUTS, sizeof(int));
     for (int at = count; at-- > 0;)
         for (int i = 0; !steps[at].dropped && i < brz_ops[steps[at].op].results; i++)
             first_write[result_of(&steps[at], i)] = at;
@@ -160,7 +161,7 @@ static void assign_planes(assembler *a)
 static void list_inputs(assembler *a, brz_rate rate)
 {
     for (brz_id id = 0; id < a->ir->nodes.count; id++) {
-        const brz_node *node = brz_ir_node(a->ir, id);
+        const brz_ir_entry *node = brz_ir_node(a->ir, id);
         if (!a->plan.live[id] || node->op != BRZ_OP_INPUT || node->rate != rate)
             continue;
         if (rate == BRZ_PER_ITEM)
@@ -187,7 +188,8 @@ static void emit_steps(assembler *a)
 
 static void *keep(brz_arena *arena, const void *items, size_t size)
 {
-    return size ? memcpy(brz_arena_alloc(arena, size, 1), items, size) : brz_arena_alloc(arena, 1, 1);
+    return size ? memcpy(brz_arena_alloc(arena, size, 1), items, size)
+                : brz_arena_alloc(arena, 1, 1);
 }
 
 #define KEEP(array) keep(arena, (array).items, (array).count * sizeof *(array).items)

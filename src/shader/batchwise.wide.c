@@ -44,7 +44,8 @@ static wcolor sample_levels(const brz_texture *texture, bool repeat, wfloat u, w
     int last = (int)w_greatest(w_select(w_positive(share), level + 1.0f, level));
     wcolor color = {0};
     for (int at = (int)w_least(level); at <= last; at++) {
-        wcolor texel = w_sample((brz_sampler){.level = texture->levels + at, .repeat = repeat}, u, v);
+        wcolor texel =
+            w_sample((brz_sampler){.level = texture->levels + at, .repeat = repeat}, u, v);
         wfloat weight = w_keep(w_equal(level, w_splat(at)), 1.0f - share) +
                         w_keep(w_equal(level, w_splat(at - 1)), share);
         color = (wcolor){color.r + texel.r * weight, color.g + texel.g * weight,
@@ -54,10 +55,10 @@ static wcolor sample_levels(const brz_texture *texture, bool repeat, wfloat u, w
 }
 
 static void sample_texture(const brz_program_sampler *keys, const float *const in[3],
-                           float *const out[4], int count, const brz_batch *batch)
+                           float *const out[4], int count, bool own_levels, const brz_batch *batch)
 {
     bool repeat = keys->follows_piece ? batch->tiled : keys->repeat;
-    bool own_levels = keys->filter == BRZ_FILTER_MIPMAP;
+    own_levels &= keys->filter == BRZ_FILTER_MIPMAP;
     /* Square texels are sharpened alike for a whole batch. */
     float footprint = own_levels ? 1 : brz_clamp(in[2][count / 2], 0, BRZ_MAX_TEXTURE_SIDE);
     brz_sampler sampler = brz_sampler_make(keys->texture, keys->filter, footprint, repeat);
@@ -97,7 +98,8 @@ static void sample_picture(const brz_picture *picture, const float *const in[2],
     }
 }
 
-static void sample_depth(const brz_picture *picture, const float *const in[2], float *out, int count)
+static void sample_depth(const brz_picture *picture, const float *const in[2], float *out,
+                         int count)
 {
     float width = (float)picture->width, height = (float)picture->height;
     BRZ_EACH_WIDE (at, count) {
@@ -117,11 +119,11 @@ static void look_up(const float *table, int length, const float *index, float *o
     }
 }
 
-static void evaluate_setting(const brz_value *value, double time, const float *const in[3],
+static void evaluate_setting(const brz_value *value, brz_moment moment, const float *const in[4],
                              float *const out[4], int count)
 {
     for (int at = 0; at < count; at++) {
-        brz_moment moment = {time, in[0][at], in[1][at], 0};
+        moment.life = in[0][at], moment.cycle = in[1][at], moment.age = in[3][at];
         memcpy(&moment.key, in[2] + at, sizeof moment.key);
         float result[4];
         brz_floats_at(value, &moment, result, 4);
@@ -132,7 +134,8 @@ static void evaluate_setting(const brz_value *value, double time, const float *c
 
 static bool is_zero(const brz_machine *machine, const brz_instruction *instruction, int operand)
 {
-    return !(instruction->wide >> operand & 1) && *machine->registers[instruction->in[operand]] == 0;
+    return !(instruction->wide >> operand & 1) &&
+           *machine->registers[instruction->in[operand]] == 0;
 }
 
 static void receive_light(const brz_machine *machine, const brz_instruction *instruction,
@@ -178,7 +181,8 @@ void brz_run_batchwise(const brz_machine *machine, const brz_instruction *instru
         derive_upwards(in[0], out[0], count, batch->pitch);
         break;
     case BRZ_OP_TEXTURE:
-        sample_texture(&machine->program->samplers[instruction->immediate], in, out, count, batch);
+        sample_texture(&machine->program->samplers[instruction->immediate], in, out, count,
+                       instruction->wide & 4, batch);
         break;
     case BRZ_OP_PICTURE:
         sample_picture(batch->picture, in, out, count);
@@ -190,7 +194,7 @@ void brz_run_batchwise(const brz_machine *machine, const brz_instruction *instru
         look_up(registers[instruction->in[1]], (int)instruction->immediate, in[0], out[0], count);
         break;
     case BRZ_OP_SETTING:
-        evaluate_setting(machine->program->settings[instruction->immediate], batch->time, in, out,
+        evaluate_setting(machine->program->settings[instruction->immediate], batch->moment, in, out,
                          instruction->wide ? count : 1);
         break;
     default:

@@ -101,9 +101,11 @@ static brz_id integer_scalar(brz_ir *ir, brz_function function, brz_id x, brz_id
     case GLSLstd450UMax:
         return IR(SELECT, brz_ir_unsigned_less(ir, x, y), y, x);
     case GLSLstd450SClamp:
-        return integer_scalar(ir, GLSLstd450SMin, integer_scalar(ir, GLSLstd450SMax, x, y, 0), z, 0);
+        return integer_scalar(ir, GLSLstd450SMin, integer_scalar(ir, GLSLstd450SMax, x, y, 0), z,
+                              0);
     case GLSLstd450UClamp:
-        return integer_scalar(ir, GLSLstd450UMin, integer_scalar(ir, GLSLstd450UMax, x, y, 0), z, 0);
+        return integer_scalar(ir, GLSLstd450UMin, integer_scalar(ir, GLSLstd450UMax, x, y, 0), z,
+                              0);
     default:
         return NOT_SCALAR;
     }

@@ -15,20 +15,21 @@ typedef enum brz_input {
     BRZ_IN_FORWARD = BRZ_IN_UP + 3,
     BRZ_IN_SIZE = BRZ_IN_FORWARD + 3,
     BRZ_IN_HALF_HEIGHT = BRZ_IN_SIZE + 2,
-    BRZ_IN_PARALLEL,
     BRZ_IN_NEAR,
     BRZ_IN_FAR,
 
-    /* For an emitter */
+    /* For an emitter, or one piece of it */
     BRZ_IN_FLIPBOOK,
     BRZ_IN_EMITTER_LIFE = BRZ_IN_FLIPBOOK + 2,
     BRZ_IN_EMITTER_AGE,
     BRZ_IN_EMITTER_POSITION,
     BRZ_IN_EMITTER_VELOCITY = BRZ_IN_EMITTER_POSITION + 3,
     BRZ_IN_FRONT_FACING = BRZ_IN_EMITTER_VELOCITY + 3,
+    BRZ_IN_TANGENTS,                     /* along u, then against v */
+    BRZ_IN_SLOPES = BRZ_IN_TANGENTS + 6, /* of u, then v: for a pixel across, then one down */
 
     /* For a particle: the same for a batch of fragments, but not for one of vertices */
-    BRZ_IN_FIXED_LIGHT,
+    BRZ_IN_FIXED_LIGHT = BRZ_IN_SLOPES + 4,
     BRZ_IN_CENTRE = BRZ_IN_FIXED_LIGHT + 3,
     BRZ_IN_VELOCITY = BRZ_IN_CENTRE + 3,
     BRZ_IN_FRAME = BRZ_IN_VELOCITY + 3,
@@ -48,7 +49,8 @@ typedef enum brz_input {
     BRZ_IN_DEPTH,
     BRZ_IN_SCENE_DEPTH,
     BRZ_IN_WEIGHTS,
-    BRZ_IN_OFFSET = BRZ_IN_WEIGHTS + 2, /* in pixels, from the batch's first */
+    BRZ_IN_TRAIL = BRZ_IN_WEIGHTS + 2,
+    BRZ_IN_OFFSET = BRZ_IN_TRAIL + 2, /* in pixels, from the batch's first */
 
     /* For a batch of fragments: its first pixel, and the outputs of its triangle's vertices */
     BRZ_IN_CORNER = BRZ_IN_OFFSET + 2,

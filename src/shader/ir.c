@@ -11,7 +11,7 @@ const brz_op_facts brz_ops[] = {
 #undef X
 };
 
-static brz_id *bucket(const brz_ir *ir, const brz_node *node)
+static brz_id *bucket(const brz_ir *ir, const brz_ir_entry *node)
 {
     uint32_t hash = brz_hash(node->op, node->immediate);
     for (int i = 0; i < BRZ_MAX_OPERANDS; i++)
@@ -19,7 +19,7 @@ static brz_id *bucket(const brz_ir *ir, const brz_node *node)
     return &ir->buckets[brz_hash(hash, 0) % BUCKETS];
 }
 
-brz_id brz_ir_append(brz_ir *ir, brz_node node)
+brz_id brz_ir_append(brz_ir *ir, brz_ir_entry node)
 {
     ir->full |= ir->nodes.count >= BRZ_MAX_NODES;
     if (ir->full)
@@ -29,11 +29,11 @@ brz_id brz_ir_append(brz_ir *ir, brz_node node)
 }
 
 /* Finds the node, or adds it. It changes as often as its most restless operand. */
-static brz_id intern(brz_ir *ir, brz_node node)
+static brz_id intern(brz_ir *ir, brz_ir_entry node)
 {
     brz_id *first = bucket(ir, &node);
     for (brz_id id = *first; id; id = brz_ir_node(ir, id)->next_in_bucket) {
-        const brz_node *old = brz_ir_node(ir, id);
+        const brz_ir_entry *old = brz_ir_node(ir, id);
         if (old->op == node.op && old->immediate == node.immediate &&
             memcmp(old->in, node.in, sizeof node.in) == 0)
             return id;
@@ -54,7 +54,7 @@ static brz_id intern(brz_ir *ir, brz_node node)
 void brz_ir_rewind(brz_ir *ir, size_t count)
 {
     while (ir->nodes.count > count) {
-        const brz_node *node = &ir->nodes.items[--ir->nodes.count];
+        const brz_ir_entry *node = &ir->nodes.items[--ir->nodes.count];
         brz_id *first = bucket(ir, node);
         if (*first == ir->nodes.count)
             *first = node->next_in_bucket;
@@ -64,7 +64,7 @@ void brz_ir_rewind(brz_ir *ir, size_t count)
 void brz_ir_init(brz_ir *ir)
 {
     *ir = (brz_ir){.buckets = brz_alloc(BUCKETS, sizeof(brz_id))};
-    brz_ir_append(ir, (brz_node){.op = BRZ_OP_CONSTANT});
+    brz_ir_append(ir, (brz_ir_entry){.op = BRZ_OP_CONSTANT});
     brz_ir_bits(ir, UINT32_MAX);
 }
 
@@ -81,7 +81,7 @@ void brz_ir_free(brz_ir *ir)
 
 brz_id brz_ir_bits(brz_ir *ir, uint32_t bits)
 {
-    return bits ? intern(ir, (brz_node){.op = BRZ_OP_CONSTANT, .immediate = bits}) : BRZ_ZERO;
+    return bits ? intern(ir, (brz_ir_entry){.op = BRZ_OP_CONSTANT, .immediate = bits}) : BRZ_ZERO;
 }
 
 brz_id brz_ir_number(brz_ir *ir, float number)
@@ -93,7 +93,7 @@ brz_id brz_ir_number(brz_ir *ir, float number)
 
 brz_id brz_ir_input(brz_ir *ir, brz_input input, brz_rate rate)
 {
-    return intern(ir, (brz_node){.op = BRZ_OP_INPUT, .immediate = input, .rate = rate});
+    return intern(ir, (brz_ir_entry){.op = BRZ_OP_INPUT, .immediate = input, .rate = rate});
 }
 
 static bool commutes(brz_op op)
@@ -155,7 +155,7 @@ static brz_id with_constant(brz_ir *ir, brz_op op, brz_id x, uint32_t bits)
 
 static brz_id simplify_select(brz_ir *ir, brz_id test, brz_id yes, brz_id no)
 {
-    const brz_node *node = brz_ir_node(ir, test);
+    const brz_ir_entry *node = brz_ir_node(ir, test);
     if (test == BRZ_TRUE || test == BRZ_FALSE || yes == no)
         return test == BRZ_TRUE ? yes : no;
     if (node->op == BRZ_OP_XOR && node->in[1] == BRZ_TRUE)
@@ -170,7 +170,7 @@ static brz_id simplify(brz_ir *ir, brz_op op, const brz_id *in)
     if (op == BRZ_OP_SELECT)
         return simplify_select(ir, in[0], in[1], in[2]);
     if (op == BRZ_OP_DEPTH) /* never constant */
-        return intern(ir, (brz_node){.op = op, .in = {in[0], in[1]}, .rate = BRZ_PER_FRAME});
+        return intern(ir, (brz_ir_entry){.op = op, .in = {in[0], in[1]}, .rate = BRZ_PER_FRAME});
     if (op == BRZ_OP_DDX || op == BRZ_OP_DDY)
         return brz_ir_node(ir, in[0])->rate == BRZ_PER_ITEM ? NOT_SIMPLER : BRZ_ZERO;
     if ((op == BRZ_OP_WHERE || op == BRZ_OP_UNLESS) && in[0] == BRZ_FALSE)
@@ -182,7 +182,7 @@ static brz_id simplify(brz_ir *ir, brz_op op, const brz_id *in)
 
 brz_id brz_ir_op(brz_ir *ir, brz_op op, const brz_id in[BRZ_MAX_OPERANDS])
 {
-    brz_node node = {.op = op};
+    brz_ir_entry node = {.op = op};
     memcpy(node.in, in, sizeof node.in);
     /* The steadier operand goes last, so that a constant is always there. */
     brz_rate first = brz_ir_node(ir, in[0])->rate, second = brz_ir_node(ir, in[1])->rate;
@@ -204,15 +204,17 @@ brz_id brz_ir_op(brz_ir *ir, brz_op op, const brz_id in[BRZ_MAX_OPERANDS])
 void brz_ir_call(brz_ir *ir, brz_op op, uint32_t immediate, const brz_id in[BRZ_MAX_OPERANDS],
                  brz_id *results)
 {
-    brz_node node = {.op = op, .immediate = immediate, .rate = BRZ_PER_FRAME};
+    brz_ir_entry node = {.op = op, .immediate = immediate, .rate = BRZ_PER_FRAME};
     memcpy(node.in, in, sizeof node.in);
     brz_id call = intern(ir, node);
     for (uint32_t part = 0; part < brz_ops[op].results; part++)
-        results[part] = intern(ir, (brz_node){.op = BRZ_OP_PART, .immediate = part, .in = {call}});
+        results[part] =
+            intern(ir, (brz_ir_entry){.op = BRZ_OP_PART, .immediate = part, .in = {call}});
 }
 
 /* Entries that are the same for a whole batch can be gathered from a table. */
-static brz_id look_up(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices, int count)
+static brz_id look_up(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices,
+                      int count)
 {
     int length = choices[count - 1] + 1;
     brz_id *table = brz_arena_alloc(&ir->arena, length, sizeof *table);
@@ -231,13 +233,14 @@ static brz_id look_up(brz_ir *ir, const brz_id *entries, brz_id index, const int
     if (at == ir->tables.count)
         *BRZ_PUSH(&ir->tables) = (brz_ir_table){table, length};
     return intern(
-        ir, (brz_node){.op = BRZ_OP_TABLE, .immediate = (uint32_t)at, .in = {index}, .rate = rate});
+        ir,
+        (brz_ir_entry){.op = BRZ_OP_TABLE, .immediate = (uint32_t)at, .in = {index}, .rate = rate});
 }
 
 brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices, int count)
 {
-    brz_id picked =
-        count > LONGEST_CHAIN_OF_SELECTS ? look_up(ir, entries, index, choices, count) : NOT_SIMPLER;
+    brz_id picked = count > LONGEST_CHAIN_OF_SELECTS ? look_up(ir, entries, index, choices, count)
+                                                     : NOT_SIMPLER;
     if (picked != NOT_SIMPLER)
         return picked;
     picked = entries[choices[0]];

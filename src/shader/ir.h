@@ -15,7 +15,7 @@ enum { BRZ_MAX_NODES = 200000 };
 typedef uint32_t brz_id;
 enum { BRZ_FALSE, BRZ_TRUE, BRZ_ZERO = BRZ_FALSE };
 
-typedef struct brz_node {
+typedef struct brz_ir_entry {
     brz_op op;
     uint32_t immediate;
     brz_id in[BRZ_MAX_OPERANDS];
@@ -24,7 +24,7 @@ typedef struct brz_node {
     brz_id loop;    /* the innermost LOOP that it changes in, or 0 */
     int mask_depth; /* in the tree of masks; 0 for its root and for other nodes */
     brz_id next_in_bucket;
-} brz_node;
+} brz_ir_entry;
 
 typedef struct brz_ir_table {
     const brz_id *entries;
@@ -32,7 +32,7 @@ typedef struct brz_ir_table {
 } brz_ir_table;
 
 typedef struct brz_ir {
-    BRZ_ARRAY(brz_node) nodes;
+    BRZ_ARRAY(brz_ir_entry) nodes;
     BRZ_ARRAY(brz_ir_table) tables;
     BRZ_ARRAY(brz_program_sampler) samplers;
     BRZ_ARRAY(const brz_value *) settings;
@@ -46,7 +46,7 @@ typedef struct brz_ir {
 void brz_ir_init(brz_ir *ir);
 void brz_ir_free(brz_ir *ir);
 
-static inline const brz_node *brz_ir_node(const brz_ir *ir, brz_id id)
+static inline const brz_ir_entry *brz_ir_node(const brz_ir *ir, brz_id id)
 {
     return &ir->nodes.items[id];
 }
@@ -71,7 +71,7 @@ void brz_ir_call(brz_ir *ir, brz_op op, uint32_t immediate, const brz_id in[BRZ_
 brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices, int count);
 
 /* A new node, as it is. */
-brz_id brz_ir_append(brz_ir *ir, brz_node node);
+brz_id brz_ir_append(brz_ir *ir, brz_ir_entry node);
 
 /* Forgets the nodes from `count` on. */
 void brz_ir_rewind(brz_ir *ir, size_t count);

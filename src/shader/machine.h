@@ -32,10 +32,10 @@ typedef struct brz_light_query {
 } brz_light_query;
 
 typedef struct brz_batch {
-    int count; /* a multiple of 16, and of two rows */
-    int pitch; /* items to a row, 8 or 16 */
-    double time;
-    bool tiled; /* the piece repeats its texture */
+    int count;         /* a multiple of 16, and of two rows */
+    int pitch;         /* items to a row, 8 or 16 */
+    brz_moment moment; /* the time, and the period of a seamless loop */
+    bool tiled;        /* the piece repeats its texture */
     float values[BRZ_INPUT_COUNT];
     const float *planes[BRZ_IN_CORNER];
     float *outputs[BRZ_MAX_OUTPUTS];

@@ -31,7 +31,7 @@ brz_id brz_mask_common(const brz_ir *ir, brz_id a, brz_id b)
 /* The two sides of one branch. */
 static bool are_opposite(const brz_ir *ir, brz_id a, brz_id b)
 {
-    const brz_node *one = brz_ir_node(ir, a), *other = brz_ir_node(ir, b);
+    const brz_ir_entry *one = brz_ir_node(ir, a), *other = brz_ir_node(ir, b);
     return ((one->op == BRZ_OP_WHERE && other->op == BRZ_OP_UNLESS) ||
             (one->op == BRZ_OP_UNLESS && other->op == BRZ_OP_WHERE)) &&
            one->in[0] == other->in[0] && one->in[1] == other->in[1];
@@ -53,14 +53,14 @@ brz_id brz_mask_join(brz_ir *ir, brz_id a, brz_id b)
     return IR(WHERE, common, IR(OR, a, b));
 }
 
-static bool is_assignment(const brz_ir *ir, const brz_node *node)
+static bool is_assignment(const brz_ir *ir, const brz_ir_entry *node)
 {
     return node->op == BRZ_OP_SELECT && depth_of(ir, node->in[0]);
 }
 
 brz_id brz_read_under(const brz_ir *ir, brz_id mask, brz_id value)
 {
-    for (const brz_node *node; is_assignment(ir, node = brz_ir_node(ir, value));) {
+    for (const brz_ir_entry *node; is_assignment(ir, node = brz_ir_node(ir, value));) {
         if (brz_mask_within(ir, mask, node->in[0]))
             value = node->in[1];
         else if (are_apart(ir, mask, node->in[0]))
@@ -76,7 +76,7 @@ brz_id brz_assign_under(brz_ir *ir, brz_id mask, brz_id value, brz_id old)
     while (is_assignment(ir, brz_ir_node(ir, old)) &&
            brz_mask_within(ir, brz_ir_node(ir, old)->in[0], mask))
         old = brz_ir_node(ir, old)->in[2];
-    brz_node earlier = *brz_ir_node(ir, old);
+    brz_ir_entry earlier = *brz_ir_node(ir, old);
     /* When both sides of a branch assign, it is one assignment under the mask before it. If the
        first side took much work, it keeps a SELECT of its own, by which a batch can skip it. */
     if (is_assignment(ir, &earlier) && are_opposite(ir, mask, earlier.in[0])) {
@@ -90,10 +90,12 @@ brz_id brz_assign_under(brz_ir *ir, brz_id mask, brz_id value, brz_id old)
 
 brz_id brz_loop_begin(brz_ir *ir, brz_id *values, int count)
 {
-    brz_node node = {.op = BRZ_OP_LOOP, .immediate = count, .rate = BRZ_PER_ITEM, .loop = ir->loop};
+    brz_ir_entry node = {
+        .op = BRZ_OP_LOOP, .immediate = count, .rate = BRZ_PER_ITEM, .loop = ir->loop};
     ir->loop = brz_ir_append(ir, node);
     for (int i = 0; i < count; i++) {
-        brz_node carry = {.op = BRZ_OP_CARRY, .in = {values[i]}, .rate = BRZ_PER_ITEM, .loop = ir->loop};
+        brz_ir_entry carry = {
+            .op = BRZ_OP_CARRY, .in = {values[i]}, .rate = BRZ_PER_ITEM, .loop = ir->loop};
         carry.mask_depth = i == 0 ? depth_of(ir, values[0]) + 1 : 0;
         values[i] = brz_ir_append(ir, carry);
     }
@@ -116,15 +118,18 @@ void brz_loop_end(brz_ir *ir, brz_id loop, brz_id *values, const char *place)
         }
     }
     ir->loop = brz_ir_node(ir, loop)->loop;
-    brz_node node = {.op = BRZ_OP_REPEAT,
-                     .immediate = (uint32_t)ir->loop_places.count,
-                     .in = {loop + 1},
-                     .rate = BRZ_PER_ITEM,
-                     .loop = ir->loop};
+    brz_ir_entry node = {.op = BRZ_OP_REPEAT,
+                         .immediate = (uint32_t)ir->loop_places.count,
+                         .in = {loop + 1},
+                         .rate = BRZ_PER_ITEM,
+                         .loop = ir->loop};
     *BRZ_PUSH(&ir->loop_places) = place;
     brz_id repeat = brz_ir_append(ir, node);
     for (int i = 0; i < count; i++) {
-        node = (brz_node){.op = BRZ_OP_RESULT, .in = {loop + 1 + i, repeat}, .rate = BRZ_PER_ITEM, .loop = ir->loop};
+        node = (brz_ir_entry){.op = BRZ_OP_RESULT,
+                              .in = {loop + 1 + i, repeat},
+                              .rate = BRZ_PER_ITEM,
+                              .loop = ir->loop};
         values[i] = brz_ir_append(ir, node);
     }
 }

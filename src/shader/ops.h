@@ -36,7 +36,7 @@ enum { BRZ_MAX_OPERANDS = 8, BRZ_MAX_RESULTS = 4 };
     X(SPREAD, 1, 1, 1)                      /* one number, for every item */                       \
     X(LIGHT, 8, 3, 50)                      /* mask, position, normal, wrap */                     \
     X(TABLE, 1, 1, 8)                       /* index */                                            \
-    X(SETTING, 3, 4, 50)                    /* life, emitter's cycle, random */                    \
+    X(SETTING, 4, 4, 50)                    /* life, emitter's cycle, random, age */               \
     /* Control. In a program, `immediate` is where to jump to. */                                  \
     X(SKIP, 1, 0, 1)                        /* jumps if the mask is empty */                       \
     X(REPEAT, 1, 0, 1000)                   /* jumps unless it is */                               \

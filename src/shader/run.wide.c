@@ -103,10 +103,12 @@ static bool any_item(const float *mask, bool wide, int count, const float *cover
 #define BINARY(op, formula) FOUR(op, 2, 0, formula)
 #define TERNARY(op, formula) FOUR(op, 3, 0, formula) FOUR(op, 3, 4, formula)
 /* Only wide operations are merged, so the first two operands are never both single. */
-#define THREE(op, n, wide, formula) VARIANT(op, n, (wide) + 1, formula) TWO(op, n, (wide) + 2, formula)
+#define THREE(op, n, wide, formula)                                                                \
+    VARIANT(op, n, (wide) + 1, formula) TWO(op, n, (wide) + 2, formula)
 #define MERGED3(op, formula) THREE(op, 3, 0, formula) THREE(op, 3, 4, formula)
 #define MERGED4(op, formula)                                                                       \
-    THREE(op, 4, 0, formula) THREE(op, 4, 4, formula) THREE(op, 4, 8, formula) THREE(op, 4, 12, formula)
+    THREE(op, 4, 0, formula)                                                                       \
+    THREE(op, 4, 4, formula) THREE(op, 4, 8, formula) THREE(op, 4, 12, formula)
 #define U(x) ((wuint)(x))
 
 /* Runs itemwise instructions, and returns the first that is not one. Two vectors a round may run
@@ -230,8 +232,10 @@ const char *BRZ_KERNEL(brz_machine_run)(brz_machine *machine, const brz_batch *b
         run_rate(machine, BRZ_PER_PIECE, batch);
     machine->started = true;
 
-    for (int i = program->input_start[BRZ_PER_ITEM]; i < program->input_start[BRZ_PER_ITEM + 1]; i++)
-        machine->registers[program->inputs[i].reg] = (float *)batch->planes[program->inputs[i].input];
+    for (int i = program->input_start[BRZ_PER_ITEM]; i < program->input_start[BRZ_PER_ITEM + 1];
+         i++)
+        machine->registers[program->inputs[i].reg] =
+            (float *)batch->planes[program->inputs[i].input];
     for (int i = 0; i < program->output_count; i++)
         machine->registers[i] = batch->outputs[i];
     return run_rate(machine, BRZ_PER_ITEM, batch);

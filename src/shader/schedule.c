@@ -25,7 +25,7 @@ static void find_live(scheduler *s, const brz_id *outputs, int output_count)
         if (s->plan->live[id])
             continue;
         s->plan->live[id] = true;
-        const brz_node *node = brz_ir_node(s->ir, id);
+        const brz_ir_entry *node = brz_ir_node(s->ir, id);
         for (int i = 0; i < brz_ops[node->op].operands; i++)
             *BRZ_PUSH(&pending) = node->in[node->op == BRZ_OP_CARRY && i ? 2 : i];
         if (node->op == BRZ_OP_RESULT) {
@@ -52,7 +52,7 @@ static brz_id whole_mask(brz_id loop)
 
 static void need(scheduler *s, brz_id id, brz_id mask)
 {
-    const brz_node *node = brz_ir_node(s->ir, id);
+    const brz_ir_entry *node = brz_ir_node(s->ir, id);
     if (node->rate != BRZ_PER_ITEM)
         return;
     /* Masks are always computed, so that any of them can be tested. */
@@ -74,7 +74,7 @@ static void need_next_values(scheduler *s, brz_id loop)
 static void find_needs(scheduler *s)
 {
     for (brz_id id = (brz_id)s->ir->nodes.count; id-- > 0;) {
-        const brz_node *node = brz_ir_node(s->ir, id);
+        const brz_ir_entry *node = brz_ir_node(s->ir, id);
         if (!s->plan->live[id] || node->rate != BRZ_PER_ITEM || node->op == BRZ_OP_RESULT)
             continue;
         if (node->op == BRZ_OP_REPEAT) {
@@ -95,7 +95,7 @@ static void find_needs(scheduler *s)
 /* The node whose register holds this one's value. */
 static brz_id holder(const brz_ir *ir, brz_id id)
 {
-    const brz_node *node = brz_ir_node(ir, id);
+    const brz_ir_entry *node = brz_ir_node(ir, id);
     if (node->op == BRZ_OP_WHERE && node->in[0] == BRZ_TRUE && node->rate == BRZ_PER_ITEM)
         return holder(ir, node->in[1]);
     return node->op == BRZ_OP_RESULT ? node->in[0] : id;
@@ -137,7 +137,7 @@ static void order_loop(scheduler *s, brz_id repeat)
 
 static void order_node(scheduler *s, brz_id id)
 {
-    const brz_node *node = brz_ir_node(s->ir, id);
+    const brz_ir_entry *node = brz_ir_node(s->ir, id);
     brz_step step = {.op = node->op, .immediate = node->immediate, .out = id};
     memcpy(step.in, node->in, sizeof step.in);
     if (node->op == BRZ_OP_REPEAT)
@@ -175,7 +175,7 @@ static void order_body(scheduler *s, brz_id loop, brz_id end)
     brz_id *ids = brz_alloc(end - loop, sizeof *ids);
     int count = 0;
     for (brz_id id = loop; id < end; id++) {
-        const brz_node *node = brz_ir_node(s->ir, id);
+        const brz_ir_entry *node = brz_ir_node(s->ir, id);
         if (s->needs[id] && node->loop == loop && node->op < BRZ_OP_CONSTANT &&
             holder(s->ir, id) == id)
             ids[count++] = id;

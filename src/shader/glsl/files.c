@@ -1,0 +1,68 @@
+#include "shader/glsl/files.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+void brz_shader_files_close(brz_shader_files *files)
+{
+    if (files->roots_open)
+        brz_roots_close(&files->roots);
+}
+
+static bool take_text(brz_compilation *job, brz_bytes bytes, brz_shader_file *file)
+{
+    bool small = bytes.size <= (size_t)BRZ_MAX_SHADER_KB << 10;
+    bool plain = small && strlen(bytes.data) == bytes.size;
+    if (plain) {
+        size_t mark = strlen(BYTE_ORDER_MARK);
+        bool marked = strncmp(bytes.data, BYTE_ORDER_MARK, mark) == 0;
+        file->text = brz_arena_printf(&job->arena, "%s", bytes.data + (marked ? mark : 0));
+    }
+    free(bytes.data);
+    if (!small)
+        return brz_fail(job->error, BRZ_BAD_INPUT, "%s: it is past the limit of %d KB", file->path,
+                        BRZ_MAX_SHADER_KB);
+    return plain || brz_fail(job->error, BRZ_BAD_INPUT,
+                             "%s: it has zero bytes; save it as UTF-8, not UTF-16", file->path);
+}
+
+bool brz_shader_read(brz_compilation *job, const char *path, brz_shader_file *file)
+{
+    brz_bytes bytes;
+    *file = (brz_shader_file){.path = path};
+    return brz_sources_read(job->sources, path, &bytes, job->error) && take_text(job, bytes, file);
+}
+
+static bool find_in_roots(brz_shader_files *files, const char *name, brz_shader_file *file)
+{
+    brz_compilation *job = files->job;
+    *file = (brz_shader_file){.path = name, .in_roots = true};
+    if (!files->roots_open) {
+        files->roots_open = true;
+        if (!brz_roots_open(&files->roots, job->sources, job->keys->file, job->error))
+            return false;
+    }
+    brz_bytes bytes;
+    return brz_roots_read(&files->roots, name, &bytes, job->error) &&
+           (!bytes.data || take_text(job, bytes, file));
+}
+
+bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from, const char *name,
+                            brz_shader_file *file)
+{
+    brz_compilation *job = files->job;
+    const char *path = brz_path_beside(&job->arena, from->path, name);
+    if (from->in_roots)
+        return find_in_roots(files, path, file);
+    brz_bytes bytes;
+    brz_error absent;
+    *file = (brz_shader_file){.path = path};
+    return !brz_sources_read(job->sources, path, &bytes, &absent) || take_text(job, bytes, file);
+}
+
+bool brz_shader_find_asset(brz_shader_files *files, const char *id, const char *folder,
+                           const char *extension, brz_shader_file *file)
+{
+    return find_in_roots(files, brz_asset_name(&files->job->arena, id, folder, extension), file);
+}

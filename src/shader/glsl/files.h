@@ -1,0 +1,42 @@
+/* Finds shader files beside one another, or by "namespace:path" in the asset roots. */
+#ifndef BRZ_SHADER_GLSL_FILES_H
+#define BRZ_SHADER_GLSL_FILES_H
+
+#include "import/roots.h"
+#include "shader/stage.h"
+
+enum { BRZ_MAX_SHADER_KB = 1024 };
+
+typedef struct brz_shader_file {
+    const char *path; /* for messages too; one of our own includes is "<NAME>" */
+    const char *text; /* NULL if there is no such file */
+    bool in_roots;    /* `path` is an asset's name */
+} brz_shader_file;
+
+/* Start from {job}. What it reads lives in the job's arena. */
+typedef struct brz_shader_files {
+    brz_compilation *job;
+    brz_roots roots;
+    bool roots_open;
+} brz_shader_files;
+
+void brz_shader_files_close(brz_shader_files *files);
+
+/* Fails if it is absent. */
+bool brz_shader_read(brz_compilation *job, const char *path, brz_shader_file *file);
+
+/* These two leave `text` NULL if it is absent. */
+bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from, const char *name,
+                            brz_shader_file *file);
+bool brz_shader_find_asset(brz_shader_files *files, const char *id, const char *folder,
+                           const char *extension, brz_shader_file *file);
+
+/* includes.c: our own versions of the game's and Photon's includes. */
+brz_shader_file brz_stock_include(const char *id);
+const char *brz_suggest_include(brz_arena *arena, const char *id);
+
+/* source.c: one text for glslang, with the imports in place. `defines` is GLSL. */
+bool brz_shader_source(brz_shader_files *files, const brz_shader_file *file, brz_stage_kind kind,
+                       const char *defines, const char **source);
+
+#endif

@@ -1,0 +1,129 @@
+/* Finds a material's two stages, in its keys or its Minecraft shader JSON, and compiles them. */
+#include "shader/glsl/glsl.h"
+
+#include "shader/glsl/files.h"
+
+#include <string.h>
+
+typedef struct description {
+    brz_shader_files files;
+    brz_shader_file file; /* the shader JSON, if there is one */
+    cJSON *json;
+    const char *defines;
+} description;
+
+/* Where the game keeps them: before 1.21.2, since then, and for post passes. */
+static bool find_in_assets(description *d, const char *id, const char *extension,
+                           brz_shader_file *file)
+{
+    static const char *const folders[] = {"shaders/core/", "shaders/", "shaders/program/"};
+    for (int i = 0; i < BRZ_COUNT(folders) && !file->text; i++)
+        if (!brz_shader_find_asset(&d->files, id, folders[i], extension, file))
+            return false;
+    return file->text ||
+           brz_fail(d->files.job->error, BRZ_BAD_INPUT,
+                    "cannot find %s%s; give the pack or jar that has it with --assets", id,
+                    extension);
+}
+
+static bool read_named(description *d, const brz_asset *asset, const char *extension,
+                       brz_shader_file *file)
+{
+    brz_compilation *job = d->files.job;
+    if (strchr(asset->name, ':') && !strchr(asset->name, '.'))
+        return find_in_assets(d, asset->name, extension, file);
+    return brz_shader_read(job, brz_path_beside(&job->arena, asset->file, asset->name), file);
+}
+
+static bool lists(const cJSON *entries, const char *name)
+{
+    const cJSON *entry;
+    cJSON_ArrayForEach (entry, entries) {
+        const char *own = cJSON_GetStringValue(brz_json_get(entry, "name"));
+        if (own && strcmp(own, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void read_defines(description *d)
+{
+    brz_arena *arena = &d->files.job->arena;
+    const cJSON *defines = brz_json_get(d->json, "defines"), *entry;
+    cJSON_ArrayForEach (entry, brz_json_get(defines, "flags"))
+        if (cJSON_IsString(entry))
+            d->defines = brz_arena_printf(arena, "%s#define %s\n", d->defines, entry->valuestring);
+    cJSON_ArrayForEach (entry, brz_json_get(defines, "values"))
+        if (cJSON_IsString(entry) && entry->string)
+            d->defines = brz_arena_printf(arena, "%s#define %s %s\n", d->defines, entry->string,
+                                          entry->valuestring);
+}
+
+static bool read_description(description *d)
+{
+    brz_compilation *job = d->files.job;
+    if (!job->keys->shader.name)
+        return true;
+    if (!read_named(d, &job->keys->shader, ".json", &d->file))
+        return false;
+    d->json = brz_json_parse(d->file.path, d->file.text, strlen(d->file.text), job->error);
+    if (!d->json)
+        return false;
+    job->defaults = brz_json_get(d->json, "uniforms");
+    job->unlit = !lists(brz_json_get(d->json, "samplers"), "PhotonLightData");
+    read_defines(d);
+    return true;
+}
+
+/* Leaves `file` empty for the default vertex stage. A post pass always has that. */
+static bool find_stage(description *d, bool vertex, brz_shader_file *file)
+{
+    brz_compilation *job = d->files.job;
+    const brz_asset *asset = vertex ? &job->keys->vertex : &job->keys->fragment;
+    const char *extension = vertex ? ".vsh" : ".fsh";
+    const char *id =
+        asset->name ? asset->name
+                    : cJSON_GetStringValue(brz_json_get(d->json, vertex ? "vertex" : "fragment"));
+    if (vertex && asset->name && !job->material)
+        return brz_fail(job->error, BRZ_BAD_INPUT,
+                        "a post pass has no vertex stage; remove \"vertex\"");
+    if (vertex && (!id || !job->material || strcmp(id, "photon:particle") == 0))
+        return true;
+    if (asset->name)
+        return read_named(d, asset, extension, file);
+    if (!id)
+        return brz_fail(job->error, BRZ_BAD_INPUT, "%s: needs \"fragment\"", d->file.path);
+    const char *name = id + strlen(id);
+    while (name > id && name[-1] != ':' && name[-1] != '/')
+        name--;
+    return brz_shader_find_beside(&d->files, &d->file,
+                                  brz_arena_printf(&job->arena, "%s%s", name, extension), file) &&
+           (find_in_assets(d, id, extension, file) ||
+            brz_fail_within(job->error, "%s", d->file.path));
+}
+
+static bool compile_stage(description *d, brz_stage_kind kind)
+{
+    brz_shader_file file = {0};
+    const char *source;
+    if (!find_stage(d, kind == BRZ_VERTEX_STAGE, &file))
+        return false;
+    if (!file.text)
+        return true;
+    brz_stage stage;
+    brz_stage_init(&stage, d->files.job, kind);
+    bool compiled = brz_shader_source(&d->files, &file, kind, d->defines, &source) &&
+                    brz_compile_glsl_stage(&stage, source, file.path);
+    brz_stage_free(&stage);
+    return compiled;
+}
+
+bool brz_compile_glsl(brz_compilation *job)
+{
+    description d = {.files = {.job = job}, .defines = ""};
+    bool compiled = read_description(&d) && compile_stage(&d, BRZ_VERTEX_STAGE) &&
+                    compile_stage(&d, job->material ? BRZ_FRAGMENT_STAGE : BRZ_POST_STAGE);
+    cJSON_Delete(d.json);
+    brz_shader_files_close(&d.files);
+    return compiled;
+}
