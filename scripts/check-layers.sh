@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/../src"
 
 status=0
-later="base image geometry scene import load sim light shader render api output golden cli "
+later="base image geometry scene import shader load sim light render api output golden cli "
 for layer in $later; do
     later=${later#* }
     for above in $later; do

@@ -30,7 +30,7 @@ for program in "$@"; do
     tally $? "$(grep -c '^ok' "$log")" "$(grep -c '^not ok' "$log")" "${program##*/}"
 done
 
-"$build/brazier" test scenes --golden golden >"$log" 2>&1
+"$build/brazier" test scenes --golden "$GOLDEN" >"$log" 2>&1
 tally $? "$(reported passed)" "$(reported failed)" goldens
 
 BRAZIER=$(realpath "$build/brazier") "$PYTHON" -m pytest -q -p no:cacheprovider tests/cli >"$log" 2>&1

@@ -5,7 +5,7 @@ UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 
 .PHONY: test
 test: $(BUILD)/brazier $(UNIT_TESTS)
-	@PYTHON=$(PYTHON) scripts/run-tests.sh $(BUILD) $(UNIT_TESTS)
+	@PYTHON=$(PYTHON) GOLDEN=$(GOLDEN) scripts/run-tests.sh $(BUILD) $(UNIT_TESTS)
 
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(BUILD)/libbrazier.a
 	@$(LINK) $^ $(LIBS) -lcmocka -o $@

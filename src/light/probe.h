@@ -2,9 +2,10 @@
 #ifndef BRZ_LIGHT_PROBE_H
 #define BRZ_LIGHT_PROBE_H
 
-#include "sim/snapshot.h"
+#include "base/isa.h"
+#include "light/lighting.h"
 
-/* What one light does at one point. */
+/* What one light does at one point. For an area light the three factors are means over it. */
 typedef struct brz_probe {
     const brz_light *light; /* `shadowed` is as the budgets left it */
     float falloff, cone, visibility;
@@ -15,5 +16,8 @@ typedef struct brz_probe {
    and returns how many. `point` is in render space. The probes live in `arena`. */
 int brz_probe_lights(const brz_scene *scene, const brz_snapshot *snapshot, vec3s point,
                      brz_arena *arena, brz_probe **probes);
+
+BRZ_KERNEL_DECLARE(brz_probe, brz_probe_lamp,
+                   (const brz_lighting *lighting, const brz_lamp *lamp, vec3s point));
 
 #endif

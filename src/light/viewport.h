@@ -49,4 +49,22 @@ static inline float brz_pixels_per_block(const brz_viewport *view, float depth)
     return view->camera.parallel ? view->focal : view->focal / depth;
 }
 
+/* Whether a sphere may show in a rectangle of the picture: it is tested against the six planes. */
+static inline bool brz_rect_sees(const brz_viewport *view, brz_rect rect, vec3s centre,
+                                 float radius)
+{
+    const brz_camera *camera = &view->camera;
+    vec3s at = brz_view_point(camera, centre);
+    float borders[4] = {view->centre[0] - rect.left, rect.right - view->centre[0],
+                        view->centre[1] - rect.top, rect.bottom - view->centre[1]};
+    float aside[4] = {-at.x, at.x, at.y, -at.y};
+    for (int i = 0; i < 4; i++) {
+        float border = borders[i] / view->focal;
+        if (camera->parallel ? aside[i] - border > radius
+                             : aside[i] - border * at.z > radius * sqrtf(1 + border * border))
+            return false;
+    }
+    return at.z + radius > 0 && at.z - radius < camera->far;
+}
+
 #endif

@@ -2,7 +2,8 @@
 #ifndef BRZ_RENDER_FRAME_H
 #define BRZ_RENDER_FRAME_H
 
-#include "light/viewport.h"
+#include "light/instances.h"
+#include "light/lighting.h"
 
 typedef struct brz_frame {
     const brz_scene *scene;
@@ -10,6 +11,8 @@ typedef struct brz_frame {
     brz_viewport view;
     bool transparent; /* tiles keep their transmittance */
     bool antialiased;
+    const brz_lighting *lighting;
+    const brz_instances *instances;
 } brz_frame;
 
 #endif

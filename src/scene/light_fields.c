@@ -75,6 +75,14 @@ static const brz_field light_fields[] = {
 
 const brz_table brz_light_table = {"light", "A light.", sizeof(brz_light_keys), light_fields};
 
+static bool finish_tint(brz_reader *reader, const cJSON *json, const brz_path *path, void *item)
+{
+    (void)json;
+    int facets = ((const brz_tint_keys *)item)->facets;
+    return facets == 0 || facets >= 6 ||
+           brz_reject(reader, BRZ_STEP(path, "facets"), "give at least 6, or 0 for a sphere");
+}
+
 #define BRZ_STRUCT brz_tint_keys
 static const brz_field tint_fields[] = {
     {BRZ_KEY(radius), BRZ_NUMBER, "3", "The sphere's radius.", BRZ_RANGE(0, 1e6), VARIES},
@@ -84,13 +92,13 @@ static const brz_field tint_fields[] = {
      BRZ_RANGE(1, BRZ_MAX_BANDS)},
     {BRZ_KEY(facets), BRZ_INT, "0",
      "Flat sides of a low-poly shape in place of the sphere: 0 for none, or 6 to 80.",
-     BRZ_RANGE(0, 80)},
+     BRZ_RANGE(0, BRZ_MAX_FACETS)},
     {0},
 };
 #undef BRZ_STRUCT
 
 const brz_table brz_tint_table = {"geometry_light", "A sphere that tints the surfaces inside it.",
-                                  sizeof(brz_tint_keys), tint_fields};
+                                  sizeof(brz_tint_keys), tint_fields, .finish = finish_tint};
 
 #define BRZ_STRUCT brz_fog_noise
 static const brz_field noise_fields[] = {

@@ -4,7 +4,7 @@
 
 #include "scene/fields.h"
 
-enum { BRZ_MAX_LIGHTS = 1000000, BRZ_MAX_BANDS = 64 };
+enum { BRZ_MAX_LIGHTS = 1000000, BRZ_MAX_BANDS = 64, BRZ_MAX_FACETS = 80 };
 
 typedef enum brz_falloff_kind {
     BRZ_FALLOFF_PHOTON,

@@ -49,11 +49,12 @@ static bool read_background(brz_reader *reader, const brz_field *field, const cJ
 
 static bool finish_settings(brz_reader *reader, const cJSON *json, const brz_path *path, void *item)
 {
+    (void)json;
     brz_settings *settings = item;
     if (settings->antialias & (settings->antialias - 1))
         return brz_reject(reader, BRZ_STEP(path, "antialias"), "choose from 1, 2, 4, 8, 16");
-    if (settings->frames && brz_json_get(json, "duration"))
-        return brz_reject(reader, path, "give \"duration\" or \"frames\", not both");
+    if (settings->output.quality != BRZ_QUALITY_STANDARD)
+        settings->antialias = settings->output.quality == BRZ_QUALITY_DRAFT ? 1 : BRZ_MAX_SAMPLES;
     if (settings->frames) {
         settings->duration = settings->frames / settings->fps;
         return true;
@@ -77,7 +78,7 @@ static const brz_field fields[] = {
     {BRZ_KEY(duration), BRZ_DOUBLE, "2", "Seconds. The scene has round(duration × fps) frames.",
      BRZ_RANGE(0.0001, 86400)},
     {BRZ_KEY(frames), BRZ_INT, NULL, "The number of frames, in place of `duration`.",
-     BRZ_RANGE(1, BRZ_MAX_FRAMES)},
+     BRZ_RANGE(1, BRZ_MAX_FRAMES), .rival = "duration"},
     {BRZ_KEY(loop), BRZ_BOOL, "false", "Makes the frame after the last equal the first."},
     {BRZ_KEY(seed), BRZ_INT, "0", "Another seed gives other random numbers everywhere.",
      BRZ_RANGE(INT32_MIN, INT32_MAX)},

@@ -1,0 +1,261 @@
+/* Finds the polygons that shadow a group of points. */
+#include "light/shadow.h"
+#include "light/shine.h"
+
+/* A box that slides from the points (t = 0) to the light (t = 1), changing size on the way. */
+typedef struct shaft {
+    brz_box start;
+    vec3s low_slowness, high_slowness; /* 1/speed of each side */
+    float end;
+    const brz_fan *fan;
+} shaft;
+
+typedef struct search {
+    brz_casters *store;
+    const brz_lamp *lamp;
+    const brz_hull *hull; /* NULL to keep every caster untested */
+    shaft shaft;
+    int most;
+    brz_shadow shadow;
+    BRZ_ALIGNED float inverse_distance_squared[BRZ_HULL_POINTS];
+} search;
+
+static float slowness(float speed)
+{
+    return 1 / (fabsf(speed) < 1e-12f ? 1e-12f : speed);
+}
+
+static shaft make_shaft(const brz_lamp *lamp, brz_box box, float radius)
+{
+    shaft made = {.end = lamp->sun ? 1e9f : 1};
+    const float margin = 1e-4f;
+    for (int axis = 0; axis < 3; axis++) {
+        float light = lamp->position.raw[axis], low = box.low.raw[axis], high = box.high.raw[axis];
+        low = BRZ_MAX(low, light - lamp->range) - margin;
+        high = BRZ_MIN(high, light + lamp->range) + margin;
+        made.start.low.raw[axis] = low;
+        made.start.high.raw[axis] = high;
+        made.low_slowness.raw[axis] = slowness(light - radius - (lamp->sun ? 0 : low + margin));
+        made.high_slowness.raw[axis] = slowness(light + radius - (lamp->sun ? 0 : high - margin));
+    }
+    return made;
+}
+
+BRZ_INLINE wmask crosses_fan(const brz_fan *fan, wvec3 low, wvec3 high)
+{
+    wvec3 centre = w3_scale(w3_add(low, high), w_splat(0.5f)), half = w3_sub(high, centre);
+    wfloat least = w_splat(INFINITY), greatest = -least;
+    for (int i = 0; i < 4; i++) {
+        wvec3 normal = w3_splat(fan->normals[i].raw);
+        wfloat side = w3_dot(normal, w3_sub(centre, w3_splat(fan->origins[i].raw)));
+        wfloat extent = w3_dot(half, (wvec3){w_abs(normal.x), w_abs(normal.y), w_abs(normal.z)});
+        least = w_min(side - extent, least);
+        greatest = w_max(side + extent, greatest);
+    }
+    return w_at_most(least, w_splat(0)) & w_at_most(w_splat(0), greatest);
+}
+
+static unsigned branches_in_shaft(const shaft *path, const brz_node *node)
+{
+    unsigned hit = 0;
+    BRZ_EACH_WIDE (i, BRZ_BRANCHES) {
+        wfloat enter = w_splat(0), leave = w_splat(path->end);
+        BRZ_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            float low = path->low_slowness.raw[axis], high = path->high_slowness.raw[axis];
+            wfloat low_passes = (w_load(node->high[axis] + i) - path->start.low.raw[axis]) * low;
+            wfloat high_passes = (w_load(node->low[axis] + i) - path->start.high.raw[axis]) * high;
+            /* Each side gives a bound from above or from below, by the way it moves. */
+            wmask rising = w_positive(w_splat(low)), falling = w_positive(w_splat(-high));
+            leave = w_select(rising, w_min(leave, low_passes), leave);
+            enter = w_select(rising, enter, w_max(enter, low_passes));
+            leave = w_select(falling, w_min(leave, high_passes), leave);
+            enter = w_select(falling, enter, w_max(enter, high_passes));
+        }
+        wmask inside = w_at_most(enter, leave);
+        if (path->fan)
+            inside &= crosses_fan(path->fan, w3_load(node->low, i), w3_load(node->high, i));
+        hit |= w_bits(inside) << i;
+    }
+    return hit;
+}
+
+BRZ_INLINE void store_edges(float to[3][4], wvec3 vector)
+{
+    memcpy(to[0], &vector.x, sizeof to[0]);
+    memcpy(to[1], &vector.y, sizeof to[1]);
+    memcpy(to[2], &vector.z, sizeof to[2]);
+}
+
+/* The first four lanes hold the edges. */
+static void set_edges(brz_caster *caster, const brz_lamp *lamp, float side)
+{
+    const vec3s *p = caster->polygon->corners;
+    wvec3 from = {{p[0].x, p[1].x, p[2].x, p[3].x},
+                  {p[0].y, p[1].y, p[2].y, p[3].y},
+                  {p[0].z, p[1].z, p[2].z, p[3].z}};
+    wvec3 to = {{p[1].x, p[2].x, p[3].x, p[0].x},
+                {p[1].y, p[2].y, p[3].y, p[0].y},
+                {p[1].z, p[2].z, p[3].z, p[0].z}};
+    /* Whichever polygon it belongs to, an edge runs towards its greater end. */
+    wmask reversed = w_less(to.x, from.x) |
+                     (w_equal(to.x, from.x) &
+                      (w_less(to.y, from.y) | (w_equal(to.y, from.y) & w_less(to.z, from.z))));
+    wvec3 corner = w3_select(reversed, to, from),
+          along = w3_sub(w3_select(reversed, from, to), corner);
+    wfloat length = w_sqrt(w_at_least(w3_dot(along, along), 1e-30f));
+    along = (wvec3){along.x / length, along.y / length, along.z / length};
+    wvec3 across = w3_cross(w_towards(lamp, corner), along);
+    wfloat distance = w_sqrt(w3_dot(across, across));
+    /* A lamp on the line is in every plane through it: take one that does not depend on the
+     * polygon. */
+    wvec3 any = w3_cross(w3_splat((const float[]){0.267f, 0.535f, 0.802f}), along);
+    across = w3_unit(w3_select(w_less(distance, w_splat(1e-7f)), any, across));
+    store_edges(caster->corner, corner);
+    store_edges(caster->across, across);
+    store_edges(caster->beyond, w3_cross(along, across));
+    wfloat sides = w_select(reversed, w_splat(-side), w_splat(side));
+    memcpy(caster->distance, &distance, sizeof caster->distance);
+    memcpy(caster->side, &sides, sizeof caster->side);
+}
+
+typedef struct extent {
+    float least, greatest;
+} extent;
+
+BRZ_INLINE extent hull_heights(const brz_caster *caster, const brz_hull *hull)
+{
+    wfloat least = w_splat(INFINITY), greatest = -least;
+    BRZ_EACH_WIDE (i, BRZ_HULL_POINTS) {
+        wfloat height = w_height(caster, w3_load(hull->points, i));
+        least = w_min(height, least), greatest = w_max(height, greatest);
+    }
+    return (extent){w_least(least), w_greatest(greatest)};
+}
+
+/* Keeps the caster with those of `tests` that are still in doubt on the hull, if it may shadow it.
+ */
+static void judge(search *job, int index, unsigned tests)
+{
+    const brz_caster *caster = &job->store->casters.items[index];
+    float radius = job->shadow.radius, rim = radius > 0 ? 1 : 0;
+    wfloat least[4], greatest[4];
+    BRZ_EACH_BIT (edge, tests & 15) {
+        least[edge] = w_splat(INFINITY), greatest[edge] = w_splat(-INFINITY);
+        BRZ_EACH_WIDE (i, BRZ_HULL_POINTS) {
+            wfloat place = caster->side[edge] *
+                           w_edge_place(caster, (int)edge, w3_load(job->hull->points, i), radius,
+                                        w_load(job->inverse_distance_squared + i));
+            least[edge] = w_min(place, least[edge]), greatest[edge] = w_max(place, greatest[edge]);
+        }
+        if (w_all(w_less(greatest[edge], w_splat(-rim))))
+            return;
+        if (w_all(w_at_most(w_splat(rim), least[edge])))
+            tests ^= 1u << edge;
+    }
+    if (tests & BRZ_TEST_SIDE) {
+        extent heights = hull_heights(caster, job->hull);
+        if (heights.greatest <= 0)
+            return;
+        tests ^= heights.least > 0 ? BRZ_TEST_SIDE : 0;
+    }
+    if (!tests) {
+        job->shadow.state = BRZ_SHADOW_FULL;
+        return;
+    }
+    if (radius == 0 || tests > 15)
+        job->shadow.sweep = INFINITY;
+    BRZ_EACH_BIT (edge, job->shadow.sweep < INFINITY ? tests : 0) {
+        float sweep = w_greatest(greatest[edge]) - w_least(least[edge]);
+        job->shadow.sweep = BRZ_MAX(job->shadow.sweep, sweep);
+    }
+    *BRZ_PUSH(&job->store->cuts) = (brz_cut){index, tests};
+    job->shadow.state = ++job->shadow.count > job->most ? BRZ_SHADOW_UNKNOWN : BRZ_SHADOW_PARTIAL;
+}
+
+static bool settled(const search *job)
+{
+    return job->shadow.state == BRZ_SHADOW_FULL || job->shadow.state == BRZ_SHADOW_UNKNOWN;
+}
+
+static void try_side(search *job, const brz_polygon *polygon, float side, float lamp_height)
+{
+    const brz_lamp *lamp = job->lamp;
+    float radius = job->shadow.radius;
+    if (lamp_height >= radius || settled(job))
+        return;
+    brz_caster *caster = BRZ_PUSH(&job->store->casters);
+    caster->polygon = polygon;
+    caster->normal = glms_vec3_scale(polygon->normal, side);
+    caster->lamp_height = lamp_height;
+    int index = (int)job->store->casters.count - 1, before = job->shadow.count;
+    if (!job->hull) {
+        set_edges(caster, lamp, side);
+        return;
+    }
+    if (hull_heights(caster, job->hull).greatest > 0) {
+        set_edges(caster, lamp, side);
+        bool close = lamp_height + radius + lamp->shadow_near > 0;
+        judge(job, index,
+              (polygon->triangle ? 7 : 15) | BRZ_TEST_SIDE | (close ? BRZ_TEST_REACH : 0));
+    }
+    job->store->casters.count -= job->shadow.count == before;
+}
+
+static void search_node(search *job, const brz_shell *shell, const brz_node *node)
+{
+    const brz_lamp *lamp = job->lamp;
+    BRZ_EACH_BIT (branch, branches_in_shaft(&job->shaft, node)) {
+        int32_t child = node->children[branch];
+        if (child > 0) {
+            search_node(job, shell, &shell->nodes.items[child]);
+        } else if (child < 0) {
+            const brz_polygon *polygon = &shell->polygons.items[~child];
+            vec3s towards =
+                lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, polygon->corners[0]);
+            float lamp_height = glms_vec3_dot(polygon->normal, towards);
+            try_side(job, polygon, 1, lamp_height);
+            if (polygon->two_sided)
+                try_side(job, polygon, -1, -lamp_height);
+        }
+        if (settled(job))
+            return;
+    }
+}
+
+static void search_shells(search *job, const brz_lighting *lighting)
+{
+    for (int i = 0; i < BRZ_COUNT(lighting->occluders) && !settled(job); i++)
+        if (lighting->occluders[i]->nodes.count)
+            search_node(job, lighting->occluders[i], lighting->occluders[i]->nodes.items);
+}
+
+brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
+                             brz_shadow wider, const brz_hull *hull, int most)
+{
+    search job;
+    job.store = store, job.lamp = lamp, job.hull = hull, job.most = most;
+    job.shadow = (brz_shadow){BRZ_SHADOW_CLEAR, (int)store->cuts.count, 0, wider.radius, 0};
+    BRZ_EACH_WIDE (i, wider.radius > 0 ? BRZ_HULL_POINTS : 0) {
+        wvec3 towards = w_towards(lamp, w3_load(hull->points, i));
+        w_store(job.inverse_distance_squared + i,
+                1.0f / w_at_least(w3_dot(towards, towards), 1e-12f));
+    }
+    if (wider.state == BRZ_SHADOW_UNKNOWN) {
+        job.shaft = make_shaft(lamp, hull->box, wider.radius);
+        search_shells(&job, lighting);
+        return job.shadow;
+    }
+    for (int i = 0; i < wider.count && !settled(&job); i++)
+        judge(&job, store->cuts.items[wider.first + i].caster,
+              store->cuts.items[wider.first + i].tests);
+    return job.shadow;
+}
+
+void brz_casters_in_fan(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
+                        const brz_box *box, const brz_fan *fan)
+{
+    search job = {.store = store, .lamp = lamp, .shaft = make_shaft(lamp, *box, 0)};
+    job.shaft.fan = fan;
+    search_shells(&job, lighting);
+}

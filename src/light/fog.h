@@ -1,0 +1,47 @@
+/* Fog along rays. For kernels. */
+#ifndef BRZ_LIGHT_FOG_H
+#define BRZ_LIGHT_FOG_H
+
+#include "light/lighting.h"
+#include "light/rays.h"
+
+enum { BRZ_FOG_STEPS = 32 };
+
+/* Rays with unit directions, measured by arc length. */
+typedef struct wsight {
+    wvec3 origin, direction;
+    wfloat end;
+} wsight;
+
+/* One fog, and how one vector of rays passes through it. */
+typedef struct brz_passage {
+    const brz_fog *fog;
+    mat3s to_own; /* from the world's axes */
+    vec3s drift[2];
+    float second_share; /* a looping scene fades from one drift to the other */
+
+    bool crossed;
+    wfloat enter, leave, steps_per_block;
+    /* From `enter` to each step: ∫ σ·absorption, and ∫ T·σ with T for all the fogs together. */
+    wfloat extinction[BRZ_FOG_STEPS + 2], scattering[BRZ_FOG_STEPS + 2];
+} brz_passage;
+
+/* False for a fog that has no effect. */
+#define brz_passage_init BRZ_KERNEL(brz_passage_init)
+bool brz_passage_init(brz_passage *passage, const brz_fog *fog, const brz_lighting *lighting);
+
+/* Follows the rays through all the fogs, and gives the transmittance at their ends. */
+#define brz_fog_trace BRZ_KERNEL(brz_fog_trace)
+void brz_fog_trace(brz_passage *passages, int count, const wsight *sight, wfloat *transmittance);
+
+/* One of a passage's two integrals, up to `distance` along the rays. */
+BRZ_INLINE wfloat w_passage_at(const brz_passage *passage, const wfloat *table, wfloat distance)
+{
+    wfloat position =
+        w_clamp((distance - passage->enter) * passage->steps_per_block, 0, BRZ_FOG_STEPS);
+    wint step = w_to_int(position), index = step * BRZ_LANES + wi_lanes();
+    return w_lerp(w_gather((const float *)table, index),
+                  w_gather((const float *)(table + 1), index), position - w_from_int(step));
+}
+
+#endif

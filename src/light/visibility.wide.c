@@ -1,0 +1,167 @@
+/* How much of a light each point of a partly shadowed group sees. */
+#include "light/disc.h"
+#include "light/receive.h"
+#include "light/shadow.h"
+#include "light/shine.h"
+
+/* The disc is sampled four times over, each turned and rounded differently: 124 levels. */
+enum { WORDS = 4, WORD_TURN = 17, ALL_SAMPLES = INT32_MAX };
+
+typedef struct disc_axes {
+    vec3s u, v;
+} disc_axes;
+
+/* The mask tables for a line that hides more of the disc as it moves against `normal`. */
+typedef struct line {
+    const int32_t *masks[WORDS];
+    int32_t flip;
+} line;
+
+static line make_line(const brz_disc_masks *disc, const disc_axes *axes, vec3s normal, float side)
+{
+    float x = glms_vec3_dot(normal, axes->u), y = glms_vec3_dot(normal, axes->v);
+    /* Within one degree, which is finer than the tables. */
+    float ratio = (fabsf(x) - fabsf(y)) / (fabsf(x) + fabsf(y) + 1e-30f);
+    float turns = 0.125f - ratio * (0.15625f - 0.03125f * ratio * ratio);
+    turns = x < 0 ? 0.5f - turns : turns;
+    int angle = (int)((y < 0 ? 1 - turns : turns) * BRZ_DISC_ANGLES + 0.5f);
+    line made = {.flip = side < 0 ? ALL_SAMPLES : 0};
+    for (int word = 0; word < WORDS; word++)
+        made.masks[word] = (*disc)[(unsigned)(angle + word * WORD_TURN) % BRZ_DISC_ANGLES];
+    return made;
+}
+
+static line edge_line(const brz_disc_masks *disc, const disc_axes *axes, const brz_caster *caster,
+                      int edge, vec3s from, float radius)
+{
+    vec3s corner, across, beyond;
+    for (int axis = 0; axis < 3; axis++) {
+        corner.raw[axis] = caster->corner[axis][edge];
+        across.raw[axis] = caster->across[axis][edge];
+        beyond.raw[axis] = caster->beyond[axis][edge];
+    }
+    /* In a narrow penumbra every point sees the edge as the lamp's centre does. */
+    vec3s normal = glms_vec3_negate(across), offset = glms_vec3_sub(corner, from);
+    if (caster->distance[edge] < 2 * radius)
+        normal = brz_along(glms_vec3_scale(beyond, glms_vec3_dot(offset, across)), across,
+                           -glms_vec3_dot(offset, beyond));
+    return make_line(disc, axes, normal, caster->side[edge]);
+}
+
+BRZ_INLINE void cut_disc(const line *cut, wfloat place, wint hidden[WORDS])
+{
+    /* The area of a circle's segment, as a number of samples. */
+    place = w_clamp(place, -1, 1);
+    wfloat squared = place * place;
+    wfloat area = 15.5f + place * (19.7346f - squared * (2.6846f + squared * 1.55f));
+    BRZ_UNROLL
+    for (int word = 0; word < WORDS; word++)
+        hidden[word] &=
+            wi_lookup(cut->masks[word], w_to_int(area + (word + 0.5f) / WORDS)) ^ cut->flip;
+}
+
+BRZ_INLINE wfloat share_visible(const wint hidden[WORDS])
+{
+    wuint bytes = {0};
+    BRZ_UNROLL
+    for (int word = 0; word < WORDS; word += 2) {
+        wuint a = (wuint)hidden[word], b = (wuint)hidden[word + 1];
+        a -= a >> 1 & 0x55555555, b -= b >> 1 & 0x55555555;
+        a = (a & 0x33333333) + (a >> 2 & 0x33333333) + (b & 0x33333333) + (b >> 2 & 0x33333333);
+        bytes += (a & 0x0f0f0f0f) + (a >> 4 & 0x0f0f0f0f);
+    }
+    wint count = (wint)(bytes * 0x01010101 >> 24);
+    return w_from_int(WORDS * BRZ_DISC_SAMPLES - count) * (1.0f / (WORDS * BRZ_DISC_SAMPLES));
+}
+
+static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
+                            const brz_hull *hull, const float *const position[3], int count,
+                            float *visibility)
+{
+    const brz_disc_masks *disc = brz_disc();
+    vec3s sight = lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, hull->centre);
+    sight = brz_unit(sight, brz_vec3(0, 1, 0));
+    disc_axes axes = {brz_perpendicular(sight), {{0}}};
+    axes.v = glms_vec3_cross(sight, axes.u);
+
+    wint hidden[BRZ_MAX_RECEIVERS / BRZ_LANES][WORDS];
+    BRZ_EACH_WIDE (i, count) {
+        wvec3 towards = w_towards(lamp, w3_load(position, i));
+        w_store(visibility + i, 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f));
+        BRZ_UNROLL
+        for (int word = 0; word < WORDS; word++)
+            hidden[i / BRZ_LANES][word] = wi_splat(0);
+    }
+    const float *inverse_distance_squared = visibility;
+    for (int k = 0; k < shadow.count; k++) {
+        brz_cut cut = store->cuts.items[shadow.first + k];
+        const brz_caster *caster = &store->casters.items[cut.caster];
+        line lines[5];
+        BRZ_EACH_BIT (edge, cut.tests & 15)
+            lines[edge] = edge_line(disc, &axes, caster, (int)edge, hull->centre, shadow.radius);
+        if (cut.tests & BRZ_TEST_REACH)
+            lines[4] = make_line(disc, &axes, glms_vec3_negate(caster->normal), 1);
+        BRZ_EACH_WIDE (i, count) {
+            wvec3 point = w3_load(position, i);
+            wfloat inverse = w_load(inverse_distance_squared + i);
+            wint covered[WORDS] = {wi_splat(ALL_SAMPLES), wi_splat(ALL_SAMPLES),
+                                   wi_splat(ALL_SAMPLES), wi_splat(ALL_SAMPLES)};
+            BRZ_EACH_BIT (edge, cut.tests & 15)
+                cut_disc(&lines[edge],
+                         w_edge_place(caster, (int)edge, point, shadow.radius, inverse), covered);
+            wmask behind = w_first(BRZ_LANES);
+            if (cut.tests > 15) {
+                wfloat height = w_height(caster, point);
+                behind = w_positive(height);
+                if (cut.tests & BRZ_TEST_REACH)
+                    cut_disc(
+                        &lines[4],
+                        w_reach_place(caster, lamp, height, shadow.radius, 1.0f / w_sqrt(inverse)),
+                        covered);
+            }
+            BRZ_UNROLL
+            for (int word = 0; word < WORDS; word++)
+                hidden[i / BRZ_LANES][word] |= wi_select(behind, covered[word], wi_splat(0));
+        }
+    }
+    BRZ_EACH_WIDE (i, count)
+        w_store(visibility + i, share_visible(hidden[i / BRZ_LANES]));
+}
+
+static void hard_visibility(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
+                            const float *const position[3], int count, float *visibility)
+{
+    BRZ_EACH_WIDE (i, count)
+        w_store(visibility + i, w_splat(1));
+    for (int k = 0; k < shadow.count; k++) {
+        brz_cut cut = store->cuts.items[shadow.first + k];
+        const brz_caster *caster = &store->casters.items[cut.caster];
+        BRZ_EACH_WIDE (i, count) {
+            wvec3 point = w3_load(position, i);
+            wmask hidden = w_first(BRZ_LANES);
+            BRZ_EACH_BIT (edge, cut.tests & 15)
+                hidden &=
+                    w_at_most(w_splat(0), caster->side[edge] * w_edge_place(caster, (int)edge,
+                                                                            point, 0, w_splat(0)));
+            if (cut.tests & BRZ_TEST_SIDE)
+                hidden &= w_positive(w_height(caster, point));
+            if (cut.tests & BRZ_TEST_REACH) {
+                wvec3 towards = w_towards(lamp, point);
+                wfloat distance = w_sqrt(w3_dot(towards, towards));
+                hidden &=
+                    w_positive(w_reach_place(caster, lamp, w_height(caster, point), 0, distance));
+            }
+            w_store(visibility + i, w_select(hidden, w_splat(0), w_load(visibility + i)));
+        }
+    }
+}
+
+void brz_shadow_visibility(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
+                           const brz_hull *hull, const float *const position[3], int count,
+                           float *visibility)
+{
+    if (shadow.radius > 0)
+        soft_visibility(store, lamp, shadow, hull, position, count, visibility);
+    else
+        hard_visibility(store, lamp, shadow, position, count, visibility);
+}

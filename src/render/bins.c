@@ -1,0 +1,166 @@
+#include "render/bins.h"
+
+#include "base/parallel.h"
+
+enum { LEAST_SHARE = 8192 };
+
+static void add_group(brz_bins *bins, const brz_particles *particles)
+{
+    const brz_frame *frame = bins->frame;
+    const brz_style *style = &particles->style;
+    const brz_material *material = style->material;
+    const brz_moment now = {.time = frame->snapshot->time};
+    brz_sprite_group *group = BRZ_PUSH(&bins->groups);
+    *group = (brz_sprite_group){
+        .particles = particles,
+        .texture = material->texture.data,
+        .filter = material->filter,
+        .additive = material->blend == BRZ_BLEND_ADDITIVE,
+        .lit = frame->lighting->lamps.count ? brz_number_at(&material->lit, &now) : 0,
+        .alpha_clip = brz_number_at(&material->alpha_clip, &now),
+        .soft = brz_number_at(&material->soft, &now),
+        .first = bins->count,
+    };
+    brz_floats_at(&material->color, &now, group->color, 4);
+    group->plain =
+        group->alpha_clip == 0 && group->soft == 0 && !frame->scene->world.distance_fog &&
+        style->flipbook[0] * style->flipbook[1] == 1 && group->filter != BRZ_FILTER_NEAREST &&
+        group->filter != BRZ_FILTER_PIXEL && !frame->transparent;
+    bins->ordered |= !group->additive;
+    bins->count += BRZ_PADDED(particles->count);
+}
+
+static void place_sprites(const brz_bins *bins, int first, int last, brz_share *share)
+{
+    BRZ_RESERVE(&share->shown, last - first + 1);
+    int32_t *shown = share->shown.items;
+    for (size_t i = 0; i < bins->groups.count && bins->groups.items[i].first < last; i++) {
+        const brz_sprite_group *group = &bins->groups.items[i];
+        int from = BRZ_MAX(first - group->first, 0),
+            to = BRZ_MIN(last - group->first, group->particles->count);
+        if (from < to)
+            shown += BRZ_DISPATCH(brz_project_sprites)(bins, (int)i, from, to, shown);
+    }
+    for (int i = BRZ_MAX(first, bins->first_piece); i < last; i++) {
+        const brz_piece_place *place = &bins->places[i - bins->first_piece];
+        bins->sprites[i] = (brz_sprite){.depth = place->depth,
+                                        .left = place->left,
+                                        .top = place->top,
+                                        .right = place->right,
+                                        .bottom = place->bottom,
+                                        .group = -1,
+                                        .index = i - bins->first_piece};
+        *shown++ = i;
+    }
+    share->shown.count = shown - share->shown.items;
+}
+
+/* Counts the sprite in each tile that it touches or, given `entries`, enters it there. */
+static inline void visit_tiles(const brz_bins *bins, int32_t index, int32_t *cursors,
+                               int32_t *entries)
+{
+    const brz_sprite *sprite = &bins->sprites[index];
+    unsigned across = bins->frame->view.tiles_across;
+    for (unsigned row = (unsigned)sprite->top / BRZ_TILE; row <= (sprite->bottom - 1u) / BRZ_TILE;
+         row++) {
+        for (unsigned column = (unsigned)sprite->left / BRZ_TILE;
+             column <= (sprite->right - 1u) / BRZ_TILE; column++) {
+            int32_t at = cursors[row * across + column]++;
+            if (entries)
+                entries[at] = index;
+        }
+    }
+}
+
+static void bin_share(void *context, int index, int worker)
+{
+    (void)worker;
+    brz_bins *bins = context;
+    brz_share *share = &bins->shares[index];
+    int first = index * bins->share_size,
+        tiles = bins->frame->view.tiles_across * bins->frame->view.tiles_down;
+    place_sprites(bins, first, BRZ_MIN(first + bins->share_size, bins->count), share);
+    BRZ_RESERVE(&share->starts, tiles + 2);
+    int32_t *starts = memset(share->starts.items, 0, (tiles + 2) * sizeof *starts);
+    for (size_t i = 0; i < share->shown.count; i++)
+        visit_tiles(bins, share->shown.items[i], starts + 2, NULL);
+    for (int tile = 0; tile < tiles; tile++)
+        if (__builtin_add_overflow(starts[tile + 2], starts[tile + 1], &starts[tile + 2]))
+            brz_out_of_memory();
+    BRZ_RESERVE(&share->entries, starts[tiles + 1] + 1);
+    for (size_t i = 0; i < share->shown.count; i++)
+        visit_tiles(bins, share->shown.items[i], starts + 1, share->entries.items);
+}
+
+void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_pieces *pieces)
+{
+    const brz_snapshot *snapshot = frame->snapshot;
+    brz_view view = frame->scene->render.view;
+    bins->frame = frame;
+    bins->groups.count = 0;
+    bins->count = bins->share_count = 0;
+    bins->ordered = false;
+    if (view != BRZ_VIEW_PICTURE && view != BRZ_VIEW_OVERDRAW)
+        return;
+    for (size_t i = 0; i < snapshot->particles.count; i++)
+        if (snapshot->particles.items[i].count &&
+            brz_drawn_as_sprites(frame, &snapshot->particles.items[i]))
+            add_group(bins, &snapshot->particles.items[i]);
+    bins->first_piece = bins->count;
+    bins->count += brz_pieces_prepare(pieces, frame, &bins->places);
+    bins->ordered |= bins->count > bins->first_piece;
+    if (bins->count > bins->capacity) {
+        free(bins->sprites);
+        bins->capacity = bins->count + bins->count / 4;
+        bins->sprites = brz_alloc_aligned(bins->capacity, sizeof(brz_sprite));
+    }
+    bins->share_size = BRZ_MAX(BRZ_PADDED(bins->count / BRZ_MOST_SHARES + 1), LEAST_SHARE);
+    bins->share_count = (bins->count + bins->share_size - 1) / bins->share_size;
+    brz_parallel_for(bins->share_count, bin_share, bins);
+}
+
+/* By layer, then far to near, then by object. The sort is stable, which gives birth order. */
+static uint64_t sort_key(int layer, float depth, uint32_t order)
+{
+    return (uint64_t)(BRZ_CLAMP(layer, INT16_MIN, INT16_MAX) - INT16_MIN) << 48 |
+           (uint64_t)~brz_float_order(depth) << 16 | BRZ_MIN(order, UINT16_MAX);
+}
+
+void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
+{
+    size_t count = 0;
+    for (int i = 0; i < bins->share_count; i++)
+        count += bins->shares[i].starts.items[tile + 1] - bins->shares[i].starts.items[tile];
+    BRZ_RESERVE(list, 2 * count + 1);
+    list->count = 0;
+    for (const brz_share *share = bins->shares; share < bins->shares + bins->share_count; share++)
+        for (int i = share->starts.items[tile]; i < share->starts.items[tile + 1]; i++)
+            list->items[list->count++].index = share->entries.items[i];
+    bool order_matters = false;
+    for (size_t i = 0; bins->ordered && i < count; i++) {
+        const brz_sprite *sprite = &bins->sprites[list->items[i].index];
+        if (sprite->group < 0) {
+            const brz_piece_place *place = &bins->places[sprite->index];
+            list->items[i].key = sort_key(place->layer, place->depth, place->order);
+            order_matters = true;
+        } else {
+            const brz_sprite_group *group = &bins->groups.items[sprite->group];
+            list->items[i].key = sort_key(group->particles->style.layer, sprite->depth,
+                                          group->particles->style.order);
+            order_matters |= !group->additive;
+        }
+    }
+    if (order_matters)
+        brz_sort(list->items, list->items + count, (int)count);
+}
+
+void brz_bins_free(brz_bins *bins)
+{
+    free(bins->groups.items);
+    free(bins->sprites);
+    for (int i = 0; i < BRZ_MOST_SHARES; i++) {
+        free(bins->shares[i].shown.items);
+        free(bins->shares[i].starts.items);
+        free(bins->shares[i].entries.items);
+    }
+}

@@ -1,0 +1,69 @@
+/* All that is blended, sorted into the tiles that it touches. */
+#ifndef BRZ_RENDER_BINS_H
+#define BRZ_RENDER_BINS_H
+
+#include "render/pieces.h"
+
+#include "base/sort.h"
+
+/* A plain billboard on the screen, or a stand-in for a piece. It fills one cache line. */
+typedef struct brz_sprite {
+    float x, y;               /* of its centre, in pixels */
+    float u_per[2], v_per[2]; /* the change in u and v for a pixel across and a pixel down */
+    float depth;
+    float footprint; /* a pixel's width in texels */
+    float color[4];  /* the material's included */
+    int16_t left, top, right, bottom;
+    int32_t group; /* negative for a piece */
+    int32_t index; /* of the particle in its group, or of the piece */
+} brz_sprite;
+
+/* One emitter's sprites, with their material's values at this moment. */
+typedef struct brz_sprite_group {
+    const brz_particles *particles;
+    const brz_texture *texture;
+    brz_filter filter;
+    bool additive;
+    bool plain; /* needs nothing but the texture and the colour */
+    float color[4], lit, alpha_clip, soft;
+    int first; /* in brz_bins.sprites */
+} brz_sprite_group;
+
+/* Each job bins one share of the sprites on its own. */
+typedef struct brz_share {
+    BRZ_ARRAY(int32_t) shown;
+    BRZ_ARRAY(int32_t) starts; /* tile t has entries[starts[t]..starts[t + 1]) */
+    BRZ_ARRAY(int32_t) entries;
+} brz_share;
+
+enum { BRZ_MOST_SHARES = 64 };
+
+/* Start from {0}. */
+typedef struct brz_bins {
+    const brz_frame *frame;
+    BRZ_ARRAY(brz_sprite_group) groups;
+    brz_sprite *sprites; /* the groups', each padded, and then the pieces' */
+    int capacity, count, first_piece;
+    const brz_piece_place *places;
+    bool ordered; /* something is not additive, so order may matter */
+    int share_count, share_size;
+    brz_share shares[BRZ_MOST_SHARES];
+} brz_bins;
+
+typedef BRZ_ARRAY(brz_keyed) brz_draw_list;
+
+void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_pieces *pieces);
+void brz_bins_free(brz_bins *bins);
+
+/* A tile's sprites, by index, in the order to draw them. */
+void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list);
+
+/* Makes the sprites of a group's particles from `first` up to `last`, writes the indices of those
+   that show to `shown`, and returns how many. */
+BRZ_KERNEL_DECLARE(int, brz_project_sprites,
+                   (const brz_bins *bins, int group, int first, int last, int32_t *shown));
+
+#define brz_draw_sprite BRZ_KERNEL(brz_draw_sprite)
+void brz_draw_sprite(const brz_bins *bins, const brz_sprite *sprite, brz_tile *tile);
+
+#endif

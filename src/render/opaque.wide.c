@@ -1,0 +1,372 @@
+/* Each surface is shaded once for each pixel in which it shows, and weighted by its share of the
+   samples. A block of few flat surfaces is shaded whole for each, so that light can use the
+   lattice; the pixels of other blocks are gathered into lists and lit one by one. */
+#include "render/opaque.h"
+#include "render/spots.h"
+#include "render/tints.h"
+
+typedef struct resolver {
+    brz_surroundings around;
+    const brz_frame *frame;
+    brz_coverage *coverage;
+    brz_tile *tile;
+    brz_air *air;
+    int surface; /* the one being lit */
+    brz_spots spots;
+    BRZ_ALIGNED float share[BRZ_BLOCK_PIXELS];
+    BRZ_ALIGNED brz_air_pixels glow;
+} resolver;
+
+static int tile_pixel(const brz_tile *tile, brz_rect block, int pixel)
+{
+    return (block.top - tile->rect.top + pixel / BRZ_BLOCK) * BRZ_TILE + block.left -
+           tile->rect.left + pixel % BRZ_BLOCK;
+}
+
+static void fill_block(const brz_tile *tile, brz_rect block, float *plane, float value)
+{
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
+        w_store(plane + tile_pixel(tile, block, i), w_splat(value));
+}
+
+static void copy_block(const brz_tile *tile, brz_rect block, float *plane, const float *values)
+{
+    plane += tile_pixel(tile, block, 0);
+    BRZ_UNROLL
+    for (int row = 0; row < BRZ_BLOCK; row++)
+        BRZ_EACH_WIDE (column, BRZ_BLOCK)
+            w_store(plane + row * BRZ_TILE + column, w_load(values + row * BRZ_BLOCK + column));
+}
+
+static void dim_by_fog(resolver *job)
+{
+    brz_spots *spots = &job->spots;
+    BRZ_EACH_WIDE (i, job->frame->snapshot->fogs.count ? spots->count : 0) {
+        wfloat kept = w_at_least(1.0f - w_load(job->glow[BRZ_AIR_LOSS] + i), 0);
+        w3_store(spots->color, i, w3_scale(w3_load(spots->color, i), kept));
+        if (job->frame->transparent)
+            w_store(spots->transmittance + i, w_load(spots->transmittance + i) * kept);
+    }
+}
+
+static void store_block(resolver *job)
+{
+    brz_tile *tile = job->tile;
+    const brz_spots *spots = &job->spots;
+    for (int c = 0; c < 3; c++) {
+        copy_block(tile, spots->block, tile->color[c], spots->color[c]);
+        if (job->air)
+            copy_block(tile, spots->block, tile->glow[c], job->glow[c]);
+    }
+    copy_block(tile, spots->block, tile->depth, spots->depth);
+    if (job->frame->transparent)
+        copy_block(tile, spots->block, tile->transmittance, spots->transmittance);
+    if (tile->has_edges)
+        fill_block(tile, spots->block, tile->edge_depth, INFINITY);
+}
+
+static void clear_block(resolver *job, brz_rect block)
+{
+    brz_tile *tile = job->tile;
+    for (int c = 0; c < 3; c++) {
+        fill_block(tile, block, tile->color[c], 0);
+        if (job->air)
+            fill_block(tile, block, tile->glow[c], 0);
+    }
+    fill_block(tile, block, tile->depth, 0);
+    if (job->frame->transparent)
+        fill_block(tile, block, tile->transmittance, 0);
+    if (tile->has_edges)
+        fill_block(tile, block, tile->edge_depth, INFINITY);
+}
+
+/* Adds spots `i` on, by their shares, to as many pixels of the tile from `at` on. */
+BRZ_INLINE void merge(resolver *job, int i, int at, wfloat share)
+{
+    brz_tile *tile = job->tile;
+    const brz_spots *spots = &job->spots;
+    wfloat depth = w_load(spots->depth + i);
+    wvec3 color = w3_scale(w3_load(spots->color, i), share);
+    wmask shows = w_positive(share);
+    w3_store(tile->color, at, w3_add(w3_load(tile->color, at), color));
+    w_store(tile->depth + at, w_max(w_keep(shows, depth), w_load(tile->depth + at)));
+    if (job->air)
+        w3_store(tile->glow, at,
+                 w3_add(w3_load(tile->glow, at), w3_scale(w3_load(job->glow, i), share)));
+    if (job->frame->transparent)
+        w_store(tile->transmittance + at,
+                w_load(tile->transmittance + at) + w_load(spots->transmittance + i) * share);
+    if (tile->has_edges) {
+        wmask nearest = shows & w_less(depth, w_load(tile->edge_depth + at));
+        w_store(tile->edge_depth + at, w_select(nearest, depth, w_load(tile->edge_depth + at)));
+        w_store(tile->edge_share + at, w_select(nearest, share, w_load(tile->edge_share + at)));
+        w3_store(tile->edge_color, at, w3_select(nearest, color, w3_load(tile->edge_color, at)));
+    }
+}
+
+BRZ_INLINE wfloat share_of(const brz_coverage *coverage, unsigned block, int i, wint surface)
+{
+    wfloat share = {0};
+    for (int sample = 0; sample < coverage->samples; sample++)
+        share += w_keep(
+            wi_equal(wi_load(coverage->seen[block * coverage->samples + sample] + i), surface),
+            w_splat(1.0f / coverage->samples));
+    return share;
+}
+
+static void shade_block(void *context, brz_rect rect, const brz_block_light *light)
+{
+    resolver *job = context;
+    const brz_coverage *coverage = job->coverage;
+    brz_spots *spots = &job->spots;
+    unsigned block = (rect.left - coverage->rect.left) / BRZ_BLOCK +
+                     (rect.top - coverage->rect.top) / BRZ_BLOCK * BRZ_TILE_BLOCKS;
+    spots->block = rect;
+    spots->count = BRZ_BLOCK_PIXELS;
+    spots->shared = &coverage->surfaces.items[job->surface];
+    brz_shade_block(&job->around, spots, light);
+    if (job->air) {
+        brz_air_to_plane(job->air, rect, spots->shared->nearness, job->glow);
+        dim_by_fog(job);
+    }
+    if (!coverage->blocks[block].sampled) {
+        store_block(job);
+        return;
+    }
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
+        merge(job, i, tile_pixel(job->tile, rect, i),
+              share_of(coverage, block, i, wi_splat(job->surface)));
+}
+
+static void shade_plane(resolver *job, int index, unsigned blocks)
+{
+    const brz_surface *surface = &job->coverage->surfaces.items[index];
+    brz_rect rect = job->coverage->rect;
+    job->surface = index;
+    if (index == BRZ_SKY) {
+        BRZ_EACH_BIT (block, blocks)
+            shade_block(job, brz_block_rect(rect, block), NULL);
+        return;
+    }
+    /* The patch is the rectangle around the blocks. */
+    unsigned columns = (blocks | blocks >> 4 | blocks >> 8 | blocks >> 12) & 15;
+    unsigned first = __builtin_ctz(columns) + __builtin_ctz(blocks) / 4 * 4;
+    unsigned last = 31 - __builtin_clz(columns) + (31 - __builtin_clz(blocks)) / 4 * 4;
+    brz_rect from = brz_block_rect(rect, first), to = brz_block_rect(rect, last);
+    const float *color = surface->color;
+    brz_plane plane = {surface->nearness,  true,
+                       surface->normal,    surface->offset,
+                       surface->shininess, BRZ_MAX(BRZ_MAX(color[0], color[1]), color[2]),
+                       shade_block,        job};
+    brz_light_plane(job->tile->lights, &plane, (brz_rect){from.left, from.top, to.right, to.bottom},
+                    blocks >> first);
+}
+
+/* Moves each spot's results to its pixel's place, so that they can be merged as a block. Spots are
+   in order of pixel, so none is overwritten before it has moved. */
+static void spread_out(float *values, const int32_t *pixels, int count)
+{
+    for (int i = count - 1; i >= 0 && pixels[i] != i; i--)
+        values[pixels[i]] = values[i];
+}
+
+/* Shades the spots listed so far, at most one for each pixel. */
+static void shade_listed(resolver *job, int count)
+{
+    brz_spots *spots = &job->spots;
+    spots->count = BRZ_PADDED(count);
+    for (int i = 0; i < spots->count; i++) {
+        int from = BRZ_MIN(i, count - 1);
+        spots->pixel[i] = spots->pixel[from], spots->surface[i] = spots->surface[from],
+        spots->depth[i] = spots->depth[from];
+        if (!job->coverage->surfaces.items[spots->surface[i]].described)
+            brz_surface_describe(job->frame, &job->coverage->surfaces.items[spots->surface[i]]);
+    }
+    brz_shade_scattered(&job->around, spots);
+    if (job->air) {
+        brz_air_to_depths(job->air, spots->block, spots->count, spots->pixel, spots->depth,
+                          job->glow);
+        dim_by_fog(job);
+    }
+    for (int c = 0; c < 3; c++) {
+        spread_out(spots->color[c], spots->pixel, count);
+        spread_out(job->glow[c], spots->pixel, job->air ? count : 0);
+    }
+    spread_out(spots->depth, spots->pixel, count);
+    spread_out(spots->transmittance, spots->pixel, job->frame->transparent ? count : 0);
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
+        if (w_any(w_positive(w_load(job->share + i))))
+            merge(job, i, tile_pixel(job->tile, spots->block, i), w_load(job->share + i));
+}
+
+/* Takes, for each pixel, the first surface among its samples that has not been taken, and marks
+   that surface's samples as sky. Returns how many pixels had one. */
+static int list_layer(resolver *job, unsigned block)
+{
+    brz_coverage *coverage = job->coverage;
+    const brz_camera *camera = &job->frame->view.camera;
+    brz_spots *spots = &job->spots;
+    int samples = coverage->samples, count = 0;
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
+        wint surface = wi_splat(BRZ_SKY);
+        for (int sample = samples - 1; sample >= 0; sample--) {
+            wint seen = wi_load(coverage->seen[block * samples + sample] + i);
+            surface = wi_select(wi_equal(seen, wi_splat(BRZ_SKY)), surface, seen);
+        }
+        wmask found = ~wi_equal(surface, wi_splat(BRZ_SKY));
+        wfloat taken = {0}, nearness = {0};
+        for (int sample = 0; sample < samples && w_any(found); sample++) {
+            int32_t *seen = coverage->seen[block * samples + sample] + i;
+            wmask same = found & wi_equal(wi_load(seen), surface);
+            taken += w_keep(same, w_splat(1));
+            nearness += w_keep(same, w_load(coverage->nearness[block * samples + sample] + i));
+            wi_store(seen, wi_select(same, wi_splat(BRZ_SKY), wi_load(seen)));
+        }
+        w_store(job->share + i, taken * (1.0f / samples));
+        wfloat depth = w_nearness(camera, nearness / w_at_least(taken, 1));
+        BRZ_EACH_BIT (lane, w_bits(found)) {
+            spots->pixel[count] = i + (int)lane;
+            spots->surface[count] = surface[lane];
+            spots->depth[count++] = depth[lane];
+        }
+    }
+    return count;
+}
+
+static bool shows(const brz_coverage *coverage, unsigned block, int surface)
+{
+    wmask any = w_first(0);
+    for (int sample = 0; sample < coverage->samples && !w_any(any); sample++)
+        BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
+            any |= wi_equal(wi_load(coverage->seen[block * coverage->samples + sample] + i),
+                            wi_splat(surface));
+    return w_any(any);
+}
+
+static void shade_scattered(resolver *job, unsigned block)
+{
+    brz_coverage *coverage = job->coverage;
+    brz_spots *spots = &job->spots;
+    if (!coverage->blocks[block].sampled)
+        brz_split_into_samples(coverage, block);
+    if (shows(coverage, block, BRZ_SKY))
+        shade_plane(job, BRZ_SKY, 1u << block);
+    spots->block = brz_block_rect(coverage->rect, block);
+    spots->shared = NULL;
+    spots->surfaces = coverage->surfaces.items;
+    for (int count; (count = list_layer(job, block)) > 0;)
+        shade_listed(job, count);
+}
+
+/* Drops the block's surfaces that later ones covered. False if the rest cannot be shaded whole. */
+static bool settle_block(resolver *job, unsigned block)
+{
+    brz_coverage *coverage = job->coverage;
+    brz_block_coverage *state = &coverage->blocks[block];
+    if (state->count > BRZ_FEW_SURFACES)
+        return false;
+    if (state->sampled) {
+        int drawn = state->count;
+        state->count = 0;
+        for (int i = 0; i < drawn; i++)
+            if (shows(coverage, block, state->surfaces[i]))
+                state->surfaces[state->count++] = state->surfaces[i];
+        state->sampled = state->count > 1;
+    }
+    for (int i = 0; i < state->count; i++) {
+        brz_surface *surface = &coverage->surfaces.items[state->surfaces[i]];
+        brz_surface_describe(job->frame, surface);
+        if (surface->polygon &&
+            (surface->smooth || job->frame->scene->render.view != BRZ_VIEW_PICTURE ||
+             !brz_plane_fits(&job->frame->view, surface->nearness,
+                             brz_block_rect(coverage->rect, block), BRZ_STEEPEST_BLOCK)))
+            return false;
+    }
+    return true;
+}
+
+static void measure_block(resolver *job, unsigned block)
+{
+    brz_tile *tile = job->tile;
+    brz_rect rect = brz_block_rect(tile->rect, block);
+    const float *far = tile->depth + tile_pixel(tile, rect, 0);
+    float *nearest = &tile->nearest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
+    float *farthest = &tile->farthest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
+    if (!job->coverage->blocks[block].sampled) {
+        const int right = BRZ_BLOCK - 1, bottom = right * BRZ_TILE;
+        *nearest = BRZ_MIN(BRZ_MIN(far[0], far[right]), BRZ_MIN(far[bottom], far[bottom + right]));
+        *farthest = BRZ_MAX(BRZ_MAX(far[0], far[right]), BRZ_MAX(far[bottom], far[bottom + right]));
+        return;
+    }
+    wfloat least = w_splat(INFINITY), most = w_splat(0);
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
+        int at = tile_pixel(tile, rect, i);
+        least = w_min(w_load((tile->has_edges ? tile->edge_depth : tile->depth) + at), least);
+        most = w_max(w_load(tile->depth + at), most);
+    }
+    *nearest = w_least(least), *farthest = w_greatest(most);
+}
+
+static void find_tints_and_air(resolver *job)
+{
+    const brz_frame *frame = job->frame;
+    brz_tile_lights *lights = job->tile->lights;
+    brz_rect rect = job->tile->rect;
+    rect =
+        (brz_rect){rect.left - 1, rect.top - 1, rect.left + BRZ_TILE + 1, rect.top + BRZ_TILE + 1};
+    job->around = (brz_surroundings){
+        frame, lights,
+        brz_arena_aligned(&lights->air, frame->snapshot->tints.count, sizeof(brz_tint *)), 0};
+    for (size_t i = 0; i < frame->snapshot->tints.count; i++) {
+        const brz_tint *tint = &frame->snapshot->tints.items[i];
+        if (brz_rect_sees(&frame->view, rect, tint->pose.position, brz_tint_reach(tint)))
+            job->around.tints[job->around.tint_count++] = tint;
+    }
+    job->air = NULL;
+    if (!frame->lighting->has_air || frame->scene->render.view != BRZ_VIEW_PICTURE)
+        return;
+    float least = INFINITY;
+    BRZ_EACH_BIT (block, job->coverage->blocks_shown)
+        least = BRZ_MIN(least, job->coverage->least_nearness[block]);
+    job->air = brz_air_begin(lights, rect, brz_nearness(&frame->view.camera, least));
+}
+
+bool brz_draw_opaque(const brz_frame *frame, brz_coverage *coverage, brz_tile *tile)
+{
+    resolver *job = coverage->resolver ? coverage->resolver
+                                       : memset(brz_alloc_aligned(1, sizeof *job), 0, sizeof *job);
+    coverage->resolver = job;
+    job->frame = frame, job->coverage = coverage, job->tile = tile;
+    find_tints_and_air(job);
+
+    struct {
+        int surface;
+        unsigned blocks;
+    } planes[BRZ_BLOCKS * BRZ_FEW_SURFACES];
+    int plane_count = 0;
+    unsigned scattered = 0, mixed = 0;
+    BRZ_EACH_BIT (block, coverage->blocks_shown) {
+        const brz_block_coverage *state = &coverage->blocks[block];
+        bool whole = settle_block(job, block);
+        scattered |= (unsigned)!whole << block;
+        mixed |= (unsigned)(state->sampled || !whole) << block;
+        for (int i = 0; whole && i < state->count; i++) {
+            int at = 0;
+            while (at < plane_count && planes[at].surface != state->surfaces[i])
+                at++;
+            if (at == plane_count)
+                planes[plane_count].surface = state->surfaces[i], planes[plane_count++].blocks = 0;
+            planes[at].blocks |= 1u << block;
+        }
+    }
+    tile->has_edges &= mixed != 0;
+    BRZ_EACH_BIT (block, mixed)
+        clear_block(job, brz_block_rect(tile->rect, block));
+    for (int i = 0; i < plane_count; i++)
+        shade_plane(job, planes[i].surface, planes[i].blocks);
+    BRZ_EACH_BIT (block, scattered)
+        shade_scattered(job, block);
+    BRZ_EACH_BIT (block, coverage->blocks_shown)
+        measure_block(job, block);
+    return job->air;
+}
