@@ -1,0 +1,154 @@
+"""Reading scene files: their syntax, their mistakes, --set, and the pages made from the tables."""
+
+import json
+import os
+
+import jsonschema
+import pytest
+from PIL import Image
+
+SCENE = {
+    "render": {"size": [32, 32], "duration": 1},
+    "camera": {"position": [0, 0, 4], "look_at": [0, 0, 0]},
+    "materials": {"glow": {"blend": "additive"}},
+    "objects": [
+        {"type": "emitter", "name": "embers", "material": "glow", "size": 1,
+         "particles": [{"position": [0, 0, 0]}]},
+        {"type": "group", "name": "rig", "children": [
+            {"type": "point_light", "name": "lamp"}, {"type": "point_light", "range": 2}]},
+    ],
+}
+
+
+def write(brazier, text, name="scene.json"):
+    path = brazier.folder / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return name
+
+
+@pytest.mark.parametrize("text, message", [
+    ("", "1:1: the file is empty"),
+    ('{"version": 1,\n}', "1:14: remove the trailing comma"),
+    ('{"objects": [1, 2,\r\n]}', "1:18: remove the trailing comma"),
+    ('{\r\n  // fire\r\n}', "2:3: JSON has no comments"),
+    ('{\r  "a": 1 /* b */\r}', "2:10: JSON has no comments"),
+    ('{"a": 1\n "b": 2}', "2:2: a comma is missing"),
+    ("{'a': 1}", "1:2: use double quotes"),
+    ('{"é": “b”}', "1:7: use straight double quotes"),
+    ('{version: 1}', "1:2: expected a key in double quotes"),
+    ('{"a" 1}', "1:6: expected a colon"),
+    ('{"a": True}', "1:7: write true, false and null in lower case"),
+    ('{"a": NaN}', "1:7: JSON has no NaN"),
+    ('{"a": .5}', "1:7: a number starts with a digit"),
+    ('{"a": 0,5}', "1:9: expected a key; write decimals with a point"),
+    ('{"a": \u22121}', "1:7: a typographic minus"),
+    ('{"a":\u00a01}', "1:6: a no-break space"),
+    ('{"a": glow}', "1:7: text needs double quotes"),
+    ('{"a": "C:\\Users"}', "1:10: not an escape that JSON has"),
+    ('{"a": "b,\n "c": 1}', "1:7: this text has no closing quote"),
+    ('{"a": [1}', "1:9: expected ], not }"),
+    ('{"a": [1', "1:9: the file ends too early"),
+    ('{} {}', "1:4: more follows the closing bracket"),
+    ("{}".encode("utf-16"), "1:1: not UTF-8 text"),
+    ("[" * 2000, "1:1001: nested more deeply than the limit"),
+    ("[]", " expected a scene, {...}, not a list of 0"),
+    ('{"version": 1, "version": 1}', " version: duplicate key"),
+    ('{"materials": {"a": {}, "a": {}}}', " materials.a: duplicate key"),
+    ('{"render": {"fps": 1e999}}', " render.fps: inf is too large"),
+    ('{"render": {"FPS": 1}}', ' render.FPS: unknown key; did you mean "fps"?'),
+    ('{"objects": [{"type": "emitter", "light_emission": {"intesity": 1}}]}',
+     ' objects[0].light_emission.intesity: unknown key; did you mean "intensity"?'),
+    ('{"materials": {"glow": {}}, "objects": [{"type": "emitter", "material": "glo"}]}',
+     ' objects[0].material: no material is named "glo"; did you mean "glow"?'),
+    ('{"materials": {"a": {"texture": "gone.png"}}}', " materials.a.texture: gone.png: cannot read"),
+], ids=lambda value: repr(value)[:40])
+def test_mistakes_name_their_place_and_cause(brazier, text, message):
+    assert "scene.json:" + message in brazier.refusal(write(brazier, text))
+
+
+def test_files_read_alike_however_they_were_saved(brazier):
+    scene = {**SCENE, "materials": {"glow": {"texture": "искра é.PNG", "comment": ["火"]}}}
+    text = json.dumps(scene, indent="\t", ensure_ascii=False)
+    clean = write(brazier, text, "größe/a.json")
+    Image.new("RGB", (1, 1), "red").save(brazier.folder / "größe/искра é.PNG")
+    expected = brazier.render(clean)
+    assert expected[16, 16].tolist() == [255, 0, 0, 255]
+    for saved in ["\ufeff" + text.replace("\n", "\r\n") + "\r\n\r\n", json.dumps(scene)]:
+        assert (brazier.render(write(brazier, saved, "größe/B.JSON")) == expected).all()
+
+
+def test_every_valid_json_file_gets_past_the_parser(brazier, samples):
+    paths = sorted((samples / "json").glob("*.json"))
+    assert paths
+    for path in paths:
+        name = write(brazier, b'{"comment": ' + path.read_bytes() + b"}")
+        brazier("validate", name)
+
+
+@pytest.mark.parametrize("assignments, light, key, expected", [
+    (["rig.lamp.range=3"], 0, "range", 3),
+    (["rig.point_light_0.range=3"], 1, "range", 3),
+    (["objects[1].children[1].range=3"], 1, "range", 3),
+    (["objects.rig.children.lamp.range=3", "rig.lamp.range=4"], 0, "range", 4),
+    (["rig.point_light_0.range=null"], 1, "range", 10),
+    (["rig.position[1]=2", "rig.lamp.position.0=-1"], 0, "position", [-1, 2, 0]),
+    (["rig.lamp.color=#ff0000"], 0, "color", [1, 0, 0]),
+    (['rig.lamp.intensity={"keys": [[0, 2], [1, 9]]}', "rig.lamp.intensity.keys[0][1]=5"],
+     0, "intensity", 5),
+    (["embers.light_emission.range=6", "rig.active=false"], 0, "range", 6),
+    (["rig.lamp.name=12", "rig.12.range=3"], 0, "range", 3),
+    (["rig.lamp=null"], 0, "range", 2),
+])
+def test_set_reaches_any_key(brazier, assignments, light, key, expected):
+    options = [word for assignment in assignments for word in ("--set", assignment)]
+    assert brazier.inspect(SCENE, *options)["lights"][light][key] == expected
+
+
+def test_set_replaces_the_key_that_it_stands_in_for(brazier):
+    brazier("render", brazier.scene(SCENE), "--set", "render.frames=3", "-o", "out/")
+    assert len(os.listdir(brazier.folder / "out")) == 3
+    assert not brazier.render(SCENE, "--set", "camera.rotation=[0,180,0]")[..., :3].any()
+
+
+@pytest.mark.parametrize("assignment, message", [
+    ("ember.rate=1", 'no object or key is named "ember"; did you mean "embers"?'),
+    ("embers.rat=1", 'did you mean "rate"?'),
+    ("rig.rate=1", 'it is only for "emitter"'),
+    ("render.sed=1", 'unknown key; did you mean "seed"?'),
+    ("render.sed=null", 'unknown key; did you mean "seed"?'),
+    ("embers.shape.angel.x=1", 'did you mean "angle"?'),
+    ("materials.glo.lit=1", 'has no entry "glo"; did you mean "glow"?'),
+    ("objects[2].name=x", "there is no [2] in a list of 2"),
+    ("embers.size.x=1", "is a single value"),
+    ("embers.rate=fast", 'expected a number, not the text "fast"'),
+    ("embers.material=nothing", 'no material is named "nothing"'),
+    ("embers.position=[1,2", "ends too early"),
+    ("render.seed", "give PATH=VALUE"),
+    ("render..seed=1", "give a path"),
+])
+def test_set_is_blamed_for_its_mistakes(brazier, assignment, message):
+    found = brazier.refusal(SCENE, "--set", assignment)
+    assert f"--set {assignment}: " in found and message in found
+
+
+def test_the_schema_takes_every_example_and_refuses_mistakes(brazier):
+    schema = json.loads(brazier("schema").stdout)
+    jsonschema.Draft7Validator.check_schema(schema)
+    validator = jsonschema.Draft7Validator(schema)
+    examples = sorted((brazier.root / "scenes").glob("*.json"))
+    assert examples
+    for path in examples:
+        assert not [error.message for error in validator.iter_errors(json.loads(path.read_text()))], path
+    for wrong in [{"rendr": {}}, {"render": {"fps": 0}}, {"render": {"frames": 1, "duration": 1}},
+                  {"objects": [{}]}, {"objects": [{"type": "fog", "rate": 1}]},
+                  {"objects": [{"type": "emitter", "lifetime": {"curve": [[0, 1]]}}]},
+                  {"objects": [{"type": "emitter", "color": {"random": ["#ff0000", "red"]}}]},
+                  {"materials": {"a": {"fragment": "a.fsh"}}}]:
+        assert not validator.is_valid(wrong)
+        brazier.refusal(wrong)
+
+
+def test_the_reference_page_is_up_to_date(brazier):
+    page = (brazier.root / "docs/reference.md").read_text(encoding="utf-8")
+    assert page == brazier("schema", "--markdown", encoding="utf-8").stdout, "run: make reference"
