@@ -129,7 +129,8 @@ static void made_normals_are_smooth_but_keep_creases(void **state)
     const brz_mesh *roof = load_obj("v -4 0 0\nv -4 0 1\nv 0 1 1\nv 0 1 0\nv 4 0 1\nv 4 0 0\n"
                                     "f 1 2 3 4\nf 4 3 5 6");
     for (int i = 0; i < roof->vertex_count; i++)
-        assert_float_equal(roof->vertices[i].normal.x, roof->vertices[i].position.x / 4 / sqrtf(17), 1e-4);
+        assert_float_equal(roof->vertices[i].normal.x, roof->vertices[i].position.x / 4 / sqrtf(17),
+                           1e-4);
 }
 
 static void corners_combine_positions_uvs_and_normals(void **state)
@@ -155,7 +156,8 @@ static void faces_take_their_materials(void **state)
     assert_string_equal(warning, "");
     assert_float_equal(mesh->materials[mesh->triangles[0].material].color[1], 1, 0);
     const brz_mesh_material *red = &mesh->materials[mesh->triangles[1].material];
-    assert_memory_equal(red, (&(float[]){0.5f, 0, 0, 0.25f, 0.25f, 0.25f, 0, 0, 2, 80}), 10 * sizeof(float));
+    assert_memory_equal(red, (&(float[]){0.5f, 0, 0, 0.25f, 0.25f, 0.25f, 0, 0, 2, 80}),
+                        10 * sizeof(float));
     assert_float_equal(mesh->materials[mesh->triangles[2].material].specular[0], 0, 0);
 
     assert_non_null(load("a.obj", obj, "newmtl matte\nnewmtl dark red\nmap_Kd C:\\art\\gone.png"));
@@ -195,7 +197,8 @@ static void other_programs_files_match_their_stated_facts(void **state)
                    {"cube", 12, {2, 2, 2}},
                    {"cylinder", 124, {2, 6.22247f, 2}},
                    {"sphere1", 224, {2, 2, 2}}};
-    const char *folder = getenv("BRAZIER_SAMPLES") ? getenv("BRAZIER_SAMPLES") : "../shared/samples";
+    const char *folder =
+        getenv("BRAZIER_SAMPLES") ? getenv("BRAZIER_SAMPLES") : "../shared/samples";
     if (access(folder, R_OK) != 0)
         skip();
     for (int i = 0; i < BRZ_COUNT(samples); i++) {
