@@ -3,3 +3,10 @@ GENERATED += $(BUILD)/generated/build_id.h
 $(BUILD)/generated/build_id.h: $(sort $(SOURCES) $(wildcard include/*/*.h src/*/*.h src/*/*/*.h))
 	@mkdir -p $(@D)
 	@echo "#define BRZ_BUILD_ID 0x$$(cat $^ | sha256sum | cut -c 1-16)u" >$@
+
+# OpenEXR's pkg-config file would also bring in its C++ libraries. WITHOUT_EXR=1 leaves it out.
+ifdef WITHOUT_EXR
+override CPPFLAGS += -DBRZ_WITHOUT_EXR
+else
+EXTRA_LIBS += -lOpenEXRCore-3_1
+endif

@@ -44,11 +44,8 @@ const brz_image *brz_render(brz_renderer *renderer, int frame, brz_pixel_format 
                             brz_error *error)
 {
     const brz_scene *scene = renderer->scene;
-    if (frame < 0 || frame >= scene->render.frames) {
-        brz_error_set(error, BRZ_BAD_INPUT, "%s: there is no frame %d; the frames are 0 to %d",
-                      scene->file, frame, scene->render.frames - 1);
+    if (!brz_check_frame(scene, frame, error))
         return NULL;
-    }
     brz_shot_desc desc = {
         .scene = scene, .simulation = renderer->simulation, .frame = frame, .format = format};
     return brz_shot_take(&renderer->shot, &desc, error) ? &renderer->shot.image : NULL;

@@ -28,6 +28,13 @@ static double sample_time(const brz_settings *settings, int frame, int sample)
     return at / settings->fps;
 }
 
+bool brz_check_frame(const brz_scene *scene, int frame, brz_error *error)
+{
+    return (frame >= 0 && frame < scene->render.frames) ||
+           brz_fail(error, BRZ_BAD_INPUT, "%s: there is no frame %d; the frames are 0 to %d",
+                    scene->file, frame, scene->render.frames - 1);
+}
+
 double brz_shutter_opens(const brz_scene *scene, int frame)
 {
     return sample_time(&scene->render, frame, 0);

@@ -32,6 +32,9 @@ typedef struct brz_shot_desc {
 bool brz_shot_take(brz_shot *shot, const brz_shot_desc *desc, brz_error *error);
 void brz_shot_free(brz_shot *shot);
 
+/* Fails if the scene has no such frame. */
+bool brz_check_frame(const brz_scene *scene, int frame, brz_error *error);
+
 /* The first moment that a frame shows. Motion blur puts it before the frame's own time. */
 double brz_shutter_opens(const brz_scene *scene, int frame);
 

@@ -9,6 +9,8 @@
 #include <limits.h>
 #include <stdio.h>
 
+struct cJSON;
+
 typedef BRZ_ARRAY(const char *) cli_texts;
 
 /* Set one of the pointers: it says where the value goes, and of which type it is. What it points
@@ -66,7 +68,8 @@ int cli_list_options(const cli_command *command, const cli_option *list[CLI_MAX_
 /* Parses the arguments, which start with the command's name, and runs it. */
 int cli_run(const cli_command *command, int count, char **arguments);
 
-/* The option's text, with its choices. */
+/* "-o, --output OUTPUT", and the text that goes with it, choices included. */
+const char *cli_option_usage(brz_arena *arena, const cli_option *option);
 const char *cli_option_doc(brz_arena *arena, const cli_option *option);
 
 void cli_print_overview(FILE *to);
@@ -80,6 +83,13 @@ int cli_usage_error(const char *format, ...) BRZ_PRINTF(1);
 
 /* Fits brz_load_desc.warn. */
 void cli_warn(void *unused, const char *message);
+
+/* From now on, each message is a line of JSON. */
+void cli_use_json_messages(void);
+void cli_send_event(struct cJSON *event); /* and frees it */
+
+/* A line that stays at the foot of a terminal until it is replaced; "" removes it. */
+void cli_show_status(const char *line);
 
 /* ---- What all commands that load scenes share ---- */
 

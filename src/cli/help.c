@@ -22,16 +22,20 @@ static void print_wrapped(const char *text, int column, int indent)
 
 static void print_option(const cli_option *option)
 {
-    int column = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-    column += printf("--%s", option->name);
-    if (!option->flag)
-        column += printf(" %s", option->value);
+    brz_arena arena = {0};
+    int column = printf("%*s%s", option->letter ? 2 : 6, "", cli_option_usage(&arena, option));
     if (column + 2 > DOC_COLUMN)
         column = printf("\n") - 1;
     printf("%*s", DOC_COLUMN - column, "");
-    brz_arena arena = {0};
     print_wrapped(cli_option_doc(&arena, option), DOC_COLUMN, DOC_COLUMN);
     brz_arena_free(&arena);
+}
+
+const char *cli_option_usage(brz_arena *arena, const cli_option *option)
+{
+    return brz_arena_printf(
+        arena, "%s--%s%s%s", option->letter ? brz_arena_printf(arena, "-%c, ", option->letter) : "",
+        option->name, option->flag ? "" : " ", option->flag ? "" : option->value);
 }
 
 const char *cli_option_doc(brz_arena *arena, const cli_option *option)

@@ -1,10 +1,55 @@
 #include "cli/command.h"
 
+#include <cJSON.h>
 #include <stdarg.h>
+
+#define CLEAR_LINE "\r\033[K"
+
+/* Both are guarded by the lock of standard error. */
+static bool as_json, status_shown;
+
+void cli_use_json_messages(void)
+{
+    as_json = true;
+}
+
+void cli_send_event(cJSON *event)
+{
+    char *line = cJSON_PrintUnformatted(event);
+    if (!line)
+        brz_out_of_memory();
+    fprintf(stderr, "%s\n", line);
+    cJSON_free(line);
+    cJSON_Delete(event);
+}
+
+void cli_show_status(const char *line)
+{
+    flockfile(stderr);
+    if (status_shown || *line)
+        fprintf(stderr, CLEAR_LINE "%s", line);
+    status_shown = *line;
+    funlockfile(stderr);
+}
+
+static void say(const char *kind, const char *prefix, const char *message)
+{
+    flockfile(stderr);
+    cli_show_status("");
+    if (as_json) {
+        cJSON *event = cJSON_CreateObject();
+        cJSON_AddStringToObject(event, "event", kind);
+        cJSON_AddStringToObject(event, "message", message);
+        cli_send_event(event);
+    } else {
+        fprintf(stderr, "brazier: %s%s\n", prefix, message);
+    }
+    funlockfile(stderr);
+}
 
 int cli_report(const brz_error *error)
 {
-    fprintf(stderr, "brazier: %s\n", error->message);
+    say("error", "", error->message);
     return (int)error->status;
 }
 
@@ -21,5 +66,5 @@ int cli_usage_error(const char *format, ...)
 void cli_warn(void *unused, const char *message)
 {
     (void)unused;
-    fprintf(stderr, "brazier: warning: %s\n", message);
+    say("warning", "warning: ", message);
 }

@@ -23,9 +23,9 @@ enum { BRZ_NOTE_SIZE = 160 };
 
 typedef struct brz_encode_desc {
     bool opaque;      /* alpha is left out */
-    bool smallest;    /* PNG: takes far longer, for a smaller file */
+    bool smallest;    /* PNG and OpenEXR: takes far longer, for a smaller file */
     int quality;      /* JPEG: 1 to 100 */
-    const char *note; /* PNG and OpenEXR: ASCII text to keep in the file, or NULL */
+    const char *note; /* ASCII text to keep near the start of the file, or NULL. BMP drops it */
 } brz_encode_desc;
 
 typedef bool brz_encode(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,
@@ -35,10 +35,7 @@ brz_encode brz_encode_png;                                  /* from RGBA8 or RGB
 brz_encode brz_encode_jpeg, brz_encode_tga, brz_encode_bmp; /* from RGBA8 */
 brz_encode brz_encode_hdr, brz_encode_exr;                  /* from RGBA32F */
 
-/* Finds the note in a PNG's bytes; the first kilobyte is enough. False if there is none. */
-bool brz_png_note(const void *bytes, size_t size, char note[BRZ_NOTE_SIZE]);
-
-/* Whether every chunk is there and undamaged. */
+/* Whether the bytes are a PNG with every chunk there and undamaged. */
 bool brz_png_is_whole(const void *bytes, size_t size);
 
 #endif

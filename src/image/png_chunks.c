@@ -73,35 +73,19 @@ bool brz_encode_png(brz_encoder *encoder, const brz_image *image, const brz_enco
     return true;
 }
 
-/* The data of the first chunk of `type`, if it and all before it are undamaged; otherwise NULL. */
-static const uint8_t *find_chunk(const uint8_t *bytes, size_t size, const char *type)
+bool brz_png_is_whole(const void *file, size_t size)
 {
+    const uint8_t *bytes = file;
     if (size < sizeof signature || memcmp(bytes, signature, sizeof signature) != 0)
-        return NULL;
-    for (size_t at = sizeof signature, length; size - at >= CHUNK_OVERHEAD;
-         at += length + CHUNK_OVERHEAD) {
-        length = get32(bytes + at);
+        return false;
+    for (size_t at = sizeof signature; size - at >= CHUNK_OVERHEAD;) {
+        size_t length = get32(bytes + at);
         if (length > size - at - CHUNK_OVERHEAD ||
             crc32_gzip_refl(0, bytes + at + 4, length + 4) != get32(bytes + at + 8 + length))
-            return NULL;
-        if (memcmp(bytes + at + 4, type, 4) == 0)
-            return bytes + at + 8;
+            return false;
+        if (memcmp(bytes + at + 4, "IEND", 4) == 0)
+            return true;
+        at += length + CHUNK_OVERHEAD;
     }
-    return NULL;
-}
-
-bool brz_png_note(const void *bytes, size_t size, char note[BRZ_NOTE_SIZE])
-{
-    const uint8_t *text = find_chunk(bytes, size, "tEXt");
-    size_t length = text ? get32(text - 8) - sizeof note_keyword : SIZE_MAX;
-    if (length >= BRZ_NOTE_SIZE || memcmp(text, note_keyword, sizeof note_keyword) != 0)
-        return false;
-    memcpy(note, text + sizeof note_keyword, length);
-    note[length] = '\0';
-    return true;
-}
-
-bool brz_png_is_whole(const void *bytes, size_t size)
-{
-    return find_chunk(bytes, size, "IEND") != NULL;
+    return false;
 }

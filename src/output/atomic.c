@@ -80,6 +80,11 @@ bool brz_atomic_append(brz_atomic *file, const void *bytes, size_t size, brz_err
            cannot_write(file->path, error);
 }
 
+bool brz_atomic_flush(brz_atomic *file, brz_error *error)
+{
+    return fflush(file->stream) == 0 || cannot_write(file->path, error);
+}
+
 /* A full disk may show only now. */
 static bool close_stream(brz_atomic *file)
 {

@@ -16,6 +16,7 @@ typedef struct brz_atomic {
 /* The path "-" is standard output. A symbolic link is followed. */
 bool brz_atomic_open(brz_atomic *file, const char *path, brz_error *error);
 bool brz_atomic_append(brz_atomic *file, const void *bytes, size_t size, brz_error *error);
+bool brz_atomic_flush(brz_atomic *file, brz_error *error);
 
 /* Each of these closes the file. Discarding a closed or zeroed one does nothing. */
 bool brz_atomic_commit(brz_atomic *file, brz_error *error);

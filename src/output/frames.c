@@ -71,6 +71,12 @@ static int compare_frames(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
+void brz_frames_sort(brz_frames *frames)
+{
+    if (frames->count)
+        qsort(frames->items, frames->count, sizeof *frames->items, compare_frames);
+}
+
 bool brz_frames_contain(const brz_frames *frames, int frame)
 {
     return frames->count &&

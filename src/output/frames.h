@@ -11,6 +11,7 @@ typedef BRZ_ARRAY(int) brz_frames;
    list and does not name the scene. On failure there is nothing to free. */
 bool brz_frames_parse(const char *list, int frame_count, brz_frames *frames, brz_error *error);
 
+void brz_frames_sort(brz_frames *frames);
 bool brz_frames_contain(const brz_frames *frames, int frame);
 
 /* The shortest form with plain ranges: "0-3,7". */

@@ -1,0 +1,103 @@
+#include "image/encode.h"
+
+#ifdef BRZ_WITHOUT_EXR
+
+bool brz_encode_exr(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,
+                    brz_error *error)
+{
+    (void)encoder, (void)image, (void)desc;
+    return brz_fail(error, BRZ_BAD_INPUT, "this build has no OpenEXR; use .hdr or --format png16");
+}
+
+#else
+
+#include <OpenEXR/openexr.h>
+#include <string.h>
+
+static const char channel_order[] = "RGBA";
+
+/* The table of offsets is written last, near the start. */
+static int64_t write_at(exr_const_context_t context, void *buffer, const void *bytes, uint64_t size,
+                        uint64_t offset, exr_stream_error_func_ptr_t report)
+{
+    (void)context, (void)report;
+    brz_buffer *file = buffer;
+    BRZ_RESERVE(file, offset + size);
+    memcpy(file->items + offset, bytes, size);
+    file->count = BRZ_MAX(file->count, offset + size);
+    return (int64_t)size;
+}
+
+static exr_result_t write_header(exr_context_t context, const brz_image *image,
+                                 const brz_encode_desc *desc)
+{
+    int part;
+    exr_result_t result = exr_add_part(context, NULL, EXR_STORAGE_SCANLINE, &part);
+    if (!result)
+        result = exr_initialize_required_attr_simple(context, 0, image->width, image->height,
+                                                     EXR_COMPRESSION_ZIP);
+    if (!result)
+        result = exr_set_zip_compression_level(context, 0, desc->smallest ? 9 : 1);
+    for (int c = 0; !result && c < (desc->opaque ? 3 : 4); c++)
+        result = exr_add_channel(context, 0, (char[]){channel_order[c], '\0'}, EXR_PIXEL_HALF,
+                                 EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
+    if (!result && desc->note)
+        result = exr_attr_set_string(context, 0, "brazier", desc->note);
+    return result ? result : exr_write_header(context);
+}
+
+static void point_at_rows(exr_encode_pipeline_t *pipeline, const brz_image *image, int y)
+{
+    const float *row = (const float *)image->pixels + (size_t)y * image->width * 4;
+    for (int c = 0; c < pipeline->channel_count; c++) {
+        exr_coding_channel_info_t *channel = &pipeline->channels[c];
+        channel->encode_from_ptr =
+            (const uint8_t *)(row + strcspn(channel_order, channel->channel_name));
+        channel->user_data_type = EXR_PIXEL_FLOAT;
+        channel->user_bytes_per_element = sizeof(float);
+        channel->user_pixel_stride = 4 * sizeof(float);
+        channel->user_line_stride = image->width * channel->user_pixel_stride;
+    }
+}
+
+static exr_result_t write_rows(exr_context_t context, const brz_image *image)
+{
+    exr_encode_pipeline_t pipeline = {0};
+    exr_chunk_info_t chunk = {0};
+    exr_result_t result = EXR_ERR_SUCCESS;
+    for (int y = 0; !result && y < image->height; y += chunk.height) {
+        result = exr_write_scanline_chunk_info(context, 0, y, &chunk);
+        if (!result)
+            result =
+                (y ? exr_encoding_update : exr_encoding_initialize)(context, 0, &chunk, &pipeline);
+        if (result)
+            break;
+        point_at_rows(&pipeline, image, y);
+        result = exr_encoding_choose_default_routines(context, 0, &pipeline);
+        if (!result)
+            result = exr_encoding_run(context, 0, &pipeline);
+    }
+    exr_encoding_destroy(context, &pipeline);
+    return result;
+}
+
+bool brz_encode_exr(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,
+                    brz_error *error)
+{
+    exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    setup.user_data = &encoder->file;
+    setup.write_fn = write_at;
+    encoder->file.count = 0;
+    exr_context_t context = NULL;
+    exr_result_t result = exr_start_write(&context, "image", EXR_WRITE_FILE_DIRECTLY, &setup);
+    if (!result)
+        result = write_header(context, image, desc);
+    if (!result)
+        result = write_rows(context, image);
+    exr_result_t finished = exr_finish(&context);
+    return !(result || finished) ||
+           brz_fail(error, BRZ_CANNOT_WRITE, "OpenEXR: %s",
+                    exr_get_default_error_message(result ? result : finished));
+}
+
+#endif
