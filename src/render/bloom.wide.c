@@ -27,6 +27,9 @@
 BRZ_INLINE wvec3 bright_part(wvec3 color, float threshold)
 {
     float knee = BRZ_MAX(0.1f * threshold, 1e-6f);
+    wfloat brightest = w_max(w_max(color.x, color.y), color.z);
+    if (w_all(w_less(brightest, w_splat(0.999f * (threshold - knee)))))
+        return (wvec3){0};
     color = (wvec3){w_clamp(color.x, 0, BRIGHTEST), w_clamp(color.y, 0, BRIGHTEST),
                     w_clamp(color.z, 0, BRIGHTEST)};
     wfloat luma = 0.2126f * color.x + 0.7152f * color.y + 0.0722f * color.z;
@@ -40,6 +43,14 @@ BRZ_INLINE wfloat pair_sums(wfloat first, wfloat second)
     return SHUFFLE(first, second, EVEN) + SHUFFLE(first, second, ODD);
 }
 
+/* The canvas is larger than the caches, and rows are too short for the processor to guess. */
+BRZ_INLINE void prefetch(const brz_bloom_level *level, size_t at)
+{
+    BRZ_UNROLL
+    for (int c = 0; c < 3; c++)
+        __builtin_prefetch(level->color[c] + at);
+}
+
 /* The mean of each 2×2 pixels' bright parts. */
 static void extract_row(const brz_bloom_level *from, int y, float threshold)
 {
@@ -51,6 +62,7 @@ static void extract_row(const brz_bloom_level *from, int y, float threshold)
             int column = 2 * x + i % 2 * BRZ_LANES, row = 2 * y + i / 2;
             if (column >= from->width || row >= from->height)
                 continue;
+            prefetch(from, (size_t)(row + 2) * from->stride + column);
             wvec3 color = w3_load(from->color, (size_t)row * from->stride + column);
             color = w3_select(w_first(from->width - column), color, (wvec3){0});
             sums[i % 2] = w3_add(sums[i % 2], bright_part(color, threshold));
@@ -129,6 +141,7 @@ BRZ_INLINE void grow_row(const brz_bloom_pyramid *pyramid, bool canvas, int y, f
         for (int half = 0; half < 2; half++) {
             int column = x + half * BRZ_LANES;
             size_t at = (size_t)y * to.stride + column;
+            prefetch(&to, at + to.stride);
             wvec3 own = w3_load(to.color, at);
             wvec3 sum =
                 w3_add(w3_scale(canvas ? bright_part(own, threshold) : own, w_splat(weight)),
