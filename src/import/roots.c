@@ -46,16 +46,16 @@ static bool add_folder(brz_roots *roots, const char *path)
     return true;
 }
 
-/* The nearest folder named "assets" above the file, or else one beside it. */
+/* A folder named "assets" beside the file, and the nearest one above it. */
 static void add_tree_around(brz_roots *roots, const char *file)
 {
+    add_folder(roots, brz_path_beside(&roots->arena, file, "assets"));
     char folder[PATH_MAX];
     if (!realpath(brz_path_beside(&roots->arena, file, "."), folder))
         return;
     for (char *slash; (slash = strrchr(folder, '/')); *slash = '\0')
         if (strcmp(slash, "/assets") == 0 && add_folder(roots, folder))
             return;
-    add_folder(roots, brz_path_beside(&roots->arena, file, "assets"));
 }
 
 bool brz_roots_open(brz_roots *roots, brz_sources *sources, const char *input, brz_error *error)
@@ -123,12 +123,15 @@ bool brz_roots_read(brz_roots *roots, const char *name, brz_bytes *bytes, brz_er
     /* Callers build paths from the names of what they find. */
     if (strstr(brz_arena_printf(&roots->arena, "/%s/", name), "/../"))
         return true;
+    const char *copy = brz_arena_printf(&roots->arena, BRZ_ASSET_COPY "%s", name);
     for (size_t i = 0; i < roots->list.count && !bytes->data; i++) {
         const brz_root *root = &roots->list.items[i];
         if (!(root->archive ? read_from_archive : read_from_folder)(roots, root, name, bytes,
                                                                     error))
             return false;
     }
+    if (bytes->data)
+        brz_sources_provide(roots->sources, copy, bytes->data, bytes->size);
     return true;
 }
 

@@ -8,6 +8,9 @@
 #include "base/sources.h"
 #include "import/archive.h"
 
+/* Each asset that is read stays with the sources, under this prefix and its name. */
+#define BRZ_ASSET_COPY "assets://"
+
 typedef struct brz_roots {
     brz_sources *sources;
     BRZ_ARRAY(struct brz_root) list;

@@ -6,7 +6,7 @@
 #include "scene/json.h"
 
 /* Reads a scene. An effect gives its "materials" and "objects", and provides its assets to
-   `sources`; a world gives {"world": {"file": ...}}. Paths in the result are relative to `path`. */
+   `sources`. Paths in the result are relative to `path`. */
 cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error);
 
 #endif

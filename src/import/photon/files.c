@@ -1,6 +1,8 @@
 /* The files that an effect names, and those that its scene will. */
 #include "import/photon/importer.h"
 
+#include <ctype.h>
+
 enum { MOST_RESOURCES = 4096, MOST_RESOURCE_MB = 1024 };
 
 typedef struct fx_resource {
@@ -90,7 +92,8 @@ fx_node brz_fx_follow(fx_node reference, const char **name, bool *built_in)
     if (*name == path && strchr(path, ':'))
         *name = brz_asset_name(&reference.importer->arena, path, "", "");
     reference.tag = brz_fx_read_nbt(reference, *name);
-    const char *moved = reference.tag ? NULL : brz_roots_find_moved(&reference.importer->roots, *name);
+    const char *moved =
+        reference.tag ? NULL : brz_roots_find_moved(&reference.importer->roots, *name);
     if (moved) {
         brz_fx_lose(reference, "%s was not found; %s stands in", *name, moved);
         reference.tag = brz_fx_read_nbt(reference, *name = moved);
@@ -101,11 +104,27 @@ fx_node brz_fx_follow(fx_node reference, const char **name, bool *built_in)
 const char *brz_fx_provide(fx_importer *importer, const char *name, const void *data, size_t size)
 {
     const char *path = brz_arena_printf(&importer->arena, "%s/%s", importer->folder, name);
-    const char *beside = brz_path_beside(&importer->arena, importer->file, path);
+    const char *beside = brz_path_beside(&importer->arena, importer->scene, path);
     brz_sources *sources = importer->roots.sources;
     for (size_t i = 0; i < sources->provided.count; i++)
         if (fx_same(sources->provided.items[i].path, beside))
             return path;
     brz_sources_provide(sources, beside, data, size);
     return path;
+}
+
+const char *brz_fx_plain_name(fx_node node, const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == ':')
+            path = at + 1;
+    char *name = fx_printf(node, "%.*s", (int)BRZ_MIN(strcspn(path, "."), 64), path), *end = name;
+    for (const char *at = name; *at; at++)
+        if (isalnum((unsigned char)*at))
+            *end++ = (char)tolower((unsigned char)*at);
+        else if (end > name && end[-1] != '_')
+            *end++ = '_';
+    end -= end > name && end[-1] == '_';
+    *end = '\0';
+    return name[0] && !fx_same(name, "comment") ? name : "material";
 }

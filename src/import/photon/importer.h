@@ -3,7 +3,9 @@
 #ifndef BRZ_IMPORT_PHOTON_IMPORTER_H
 #define BRZ_IMPORT_PHOTON_IMPORTER_H
 
+#include "base/index.h"
 #include "import/nbt.h"
+#include "import/photon.h"
 #include "import/roots.h"
 #include "scene/json.h"
 
@@ -14,11 +16,15 @@ enum { FX_TICKS = 20 }; /* a second */
 typedef struct fx_importer {
     brz_roots roots;
     const char *file;   /* the input */
-    const char *folder; /* of the scene's assets, as the scene names it */
+    const char *scene;  /* the file that the result stands for */
+    const char *folder; /* of its assets, beside it */
     cJSON *materials;
     BRZ_ARRAY(const char *) losses;
-    BRZ_ARRAY(struct fx_resource *) resources; /* the other NBT files read so far */
-    int objects;                               /* made so far */
+    BRZ_ARRAY(struct fx_resource *) resources; /* the assets read so far */
+    brz_index names;                           /* of the objects made so far */
+    BRZ_ARRAY(struct fx_effect *) effects;     /* the input's, then those that they start */
+    int objects;                               /* in all of them */
+    brz_effect_traits *traits;
     brz_arena arena;
     brz_error *error;
     bool failed; /* work goes on, but its result is not used */
@@ -28,9 +34,9 @@ typedef struct fx_importer {
 typedef struct fx_node {
     fx_importer *importer;
     const brz_nbt *tag;
-    const char *owner;        /* the object's name, for messages */
-    const char *path;         /* below its "config", as the timeline names settings */
-    const struct fx_cues *cues; /* the owner's part of the timeline, or NULL */
+    const char *owner;              /* the object's name, for messages */
+    const char *path;               /* below its "config", as the timeline names settings */
+    const struct fx_object *object; /* the owner, or NULL */
 } fx_node;
 
 #define fx_printf(node, ...) brz_arena_printf(&(node).importer->arena, __VA_ARGS__)
@@ -76,6 +82,8 @@ const brz_nbt *brz_fx_read_nbt(fx_node node, const char *name);
 fx_node brz_fx_follow(fx_node reference, const char **name, bool *built_in);
 /* Makes `data` a file of the scene, and gives the path by which the scene names it. */
 const char *brz_fx_provide(fx_importer *importer, const char *name, const void *data, size_t size);
+/* "ns/folder/Fire Sheet.material.nbt" gives "fire_sheet". */
+const char *brz_fx_plain_name(fx_node node, const char *path);
 void brz_fx_free_resources(fx_importer *importer);
 
 #endif

@@ -1,0 +1,83 @@
+#include "api/stage.h"
+#include "import/compose.h"
+
+enum { FOV = 40, YAW = 30 };
+#define MARGIN 1.08f
+
+typedef struct weighted {
+    float value, weight;
+} weighted;
+
+static int compare_falling(const void *pa, const void *pb)
+{
+    const weighted *a = pa, *b = pb;
+    if (a->value != b->value)
+        return a->value > b->value ? -1 : 1;
+    return (a->weight > b->weight) - (a->weight < b->weight);
+}
+
+float brz_stage_reach(const brz_subjects *subjects, vec3s way, float spare)
+{
+    weighted *items = brz_alloc(subjects->count, sizeof *items);
+    double total = 0;
+    for (size_t i = 0; i < subjects->count; i++) {
+        const brz_subject *subject = &subjects->items[i];
+        items[i] =
+            (weighted){glms_vec3_dot(subject->position, way) + subject->radius, subject->weight};
+        total += subject->weight;
+    }
+    qsort(items, subjects->count, sizeof *items, compare_falling);
+    size_t kept = 0;
+    for (double left = total * spare; kept + 1 < subjects->count && items[kept].weight < left;)
+        left -= items[kept++].weight;
+    float reach = items[kept].value;
+    free(items);
+    return reach;
+}
+
+/* Two opposite sides of the view are planes that touch the subjects. Where they meet is the
+   nearest place for the eye: `offset` along `side` and `depth` along `back`. */
+static void fit_sides(const brz_subjects *subjects, float spare, vec3s side, vec3s back,
+                      float slope, float *offset, float *depth)
+{
+    float length = sqrtf(1 + slope * slope), reach[2];
+    for (int i = 0; i < 2; i++) {
+        vec3s normal = brz_along(glms_vec3_scale(side, i ? -1 : 1), back, slope);
+        reach[i] = length * brz_stage_reach(subjects, glms_vec3_scale(normal, 1 / length), spare);
+    }
+    *offset = (reach[0] - reach[1]) / 2;
+    *depth = (reach[0] + reach[1]) / (2 * slope);
+}
+
+static cJSON *rounded_point(vec3s point)
+{
+    return BRZ_NUMBERS(round(point.x * 100.0) / 100, round(point.y * 100.0) / 100,
+                       round(point.z * 100.0) / 100);
+}
+
+brz_framing brz_stage_camera(cJSON *staging, const brz_subjects *subjects, float spare, float pitch,
+                             const int picture_size[2])
+{
+    float level = brz_cos_turns(pitch / 360);
+    vec3s right = brz_vec3(brz_cos_turns(YAW / 360.0), 0, -brz_sin_turns(YAW / 360.0));
+    vec3s back = brz_vec3(-right.z * level, brz_sin_turns(pitch / 360), right.x * level);
+    vec3s up = glms_vec3_cross(back, right);
+    float slope = brz_tan(FOV * BRZ_PI / 360) / MARGIN, x, y, depth_for_x, depth_for_y;
+    fit_sides(subjects, spare, right, back, slope * picture_size[0] / picture_size[1], &x,
+              &depth_for_x);
+    fit_sides(subjects, spare, up, back, slope, &y, &depth_for_y);
+
+    float nearest = brz_stage_reach(subjects, back, spare);
+    float middle = (nearest - brz_stage_reach(subjects, glms_vec3_negate(back), spare)) / 2;
+    float depth = BRZ_MAX(BRZ_MAX(depth_for_x, depth_for_y), nearest + 0.5f);
+    vec3s axis = brz_along(glms_vec3_scale(right, x), up, y);
+    brz_framing framing = {brz_along(axis, back, middle), depth - middle};
+
+    cJSON *camera = brz_put_object(staging, "camera");
+    brz_put(camera, "position", rounded_point(brz_along(axis, back, depth)));
+    brz_put(camera, "look_at", rounded_point(framing.target));
+    brz_put_number(camera, "fov", FOV);
+    if (framing.distance > 250)
+        brz_put_number(camera, "far", BRZ_MIN(ceilf(framing.distance * 4), 1e6f));
+    return framing;
+}

@@ -1,0 +1,251 @@
+/* Runs an effect once, to see where it goes and for how long. */
+#include "api/stage.h"
+#include "import/compose.h"
+#include "sim/simulation.h"
+
+enum { LOOKS_A_SECOND = 10, MOST_SECONDS = 20, MOST_LOOKS = MOST_SECONDS * LOOKS_A_SECOND };
+enum { SUBJECTS_A_LOOK = 96, FARTHEST = 2000, WIDEST_FLOOR = 128 };
+#define SPARE 0.015f /* the share of the effect that may leave by each side of the picture */
+#define FAINTEST 0.02f
+
+/* The effect goes round a circle in 3 seconds, facing the way it goes: its own +Z. */
+static const char carrier[] =
+    "{\"type\": \"group\", \"name\": \"orbit\","
+    " \"rotation\": {\"keys\": [[0, [0, 0, 0]], [3000, [0, 360000, 0]]]},"
+    " \"children\": [{\"type\": \"group\", \"name\": \"effect\", \"position\": [-2, 0, 0]}]}";
+
+static const char dusk[] =
+    "{\"render\": {\"preset\": \"photon\", \"background\": \"#1b2029\", \"bloom\": {\"threshold\": "
+    "1.001}}, \"camera\": {}, \"world\": {\"ambient\": [0.25, 0.27, 0.32]}}";
+
+typedef struct survey {
+    brz_subjects all;
+    float lowest_birth;
+    float shown[MOST_LOOKS + 1]; /* the weight at each look */
+    int last_shown;
+    int picture_size[2];
+    double fps;
+    bool transparent;
+} survey;
+
+static void add_subject(brz_subjects *subjects, vec3s position, float radius, float strength)
+{
+    if (strength > FAINTEST && radius > 0 && glms_vec3_norm(position) + radius < FARTHEST)
+        *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius};
+}
+
+static float mesh_radius(const brz_mesh *mesh)
+{
+    float radius = 0;
+    for (int i = 0; i < mesh->vertex_count; i++)
+        radius = BRZ_MAX(radius, glms_vec3_norm(mesh->vertices[i].position));
+    return radius;
+}
+
+static vec3s column_at(const float *const columns[3], int i)
+{
+    return brz_vec3(columns[0][i], columns[1][i], columns[2][i]);
+}
+
+static void add_particles(brz_subjects *subjects, const brz_particles *group)
+{
+    int stride = 1 + group->count / SUBJECTS_A_LOOK;
+    float reach = group->form == BRZ_MESHES ? mesh_radius(group->mesh) : 0;
+    for (int i = 0; i < group->count; i += stride) {
+        vec3s at = column_at(group->position, i);
+        float strength = BRZ_MIN(group->color[3][i], 1) * stride;
+        if (group->form == BRZ_BILLBOARDS) {
+            add_subject(subjects, at,
+                        BRZ_MAX(fabsf(group->size[0][i]), fabsf(group->size[1][i])) / 2, strength);
+            continue;
+        }
+        float longest = 0;
+        for (int axis = 0; axis < (group->form == BRZ_MESHES ? 3 : 2); axis++)
+            longest = BRZ_MAX(longest, glms_vec3_norm(column_at(group->axes[axis], i)));
+        if (group->form == BRZ_MESHES) {
+            add_subject(subjects, at, longest * reach, strength);
+            continue;
+        }
+        /* By its edges, so that a ring on the ground is not taken for a ball. */
+        for (int edge = 0; edge < 4; edge++)
+            add_subject(subjects,
+                        brz_along(at, column_at(group->axes[edge / 2], i), edge % 2 - 0.5f),
+                        longest / 64, strength * 8);
+    }
+}
+
+static void add_ribbon(brz_subjects *subjects, const brz_ribbon *ribbon, int copies)
+{
+    int stride = 1 + ribbon->rings / 8;
+    for (int i = 0; i < ribbon->rings; i += stride) {
+        const brz_ribbon_vertex *ring = &ribbon->vertices[i * ribbon->ring_size];
+        vec3s a = ring->position, b = ring[ribbon->ring_size / 2].position;
+        add_subject(subjects, glms_vec3_center(a, b), glms_vec3_distance(a, b) / 2,
+                    BRZ_MIN(ring->color[3], 1) * copies);
+    }
+}
+
+static void add_snapshot(brz_subjects *subjects, const brz_snapshot *snapshot)
+{
+    for (size_t i = 0; i < snapshot->particles.count; i++)
+        add_particles(subjects, &snapshot->particles.items[i]);
+    size_t stride = 1 + snapshot->ribbons.count / 16;
+    for (size_t i = 0; i < snapshot->ribbons.count; i += stride)
+        add_ribbon(subjects, &snapshot->ribbons.items[i], (int)stride);
+    for (size_t i = 0; i < snapshot->fogs.count; i++) {
+        const brz_pose *pose = &snapshot->fogs.items[i].pose;
+        add_subject(subjects, pose->position,
+                    glms_vec3_norm(glms_mat3_mulv(pose->axes, brz_vec3(0.5f, 0.5f, 0.5f))), 1);
+    }
+    /* A light shows on the floor; it has a say only if little else does. */
+    for (size_t i = 0; i < snapshot->lights.count; i += 1 + snapshot->lights.count / 8)
+        add_subject(subjects, snapshot->lights.items[i].position,
+                    BRZ_MIN(snapshot->lights.items[i].range / 4, 1), 2 * FAINTEST);
+}
+
+static bool is_empty(const brz_snapshot *snapshot)
+{
+    for (size_t i = 0; i < snapshot->particles.count; i++)
+        if (snapshot->particles.items[i].count)
+            return false;
+    return !snapshot->ribbons.count && !snapshot->lights.count && !snapshot->fogs.count;
+}
+
+static bool watch(const brz_scene *scene, const brz_effect_traits *traits, survey *seen,
+                  brz_error *error)
+{
+    /* What repeats is shown for a few seconds; what does not, until it is over. */
+    double seconds =
+        traits->cycle ? BRZ_MAX(BRZ_CLAMP(traits->cycle, 3, 6), traits->length + 1) : MOST_SECONDS;
+    brz_simulation *simulation = brz_simulation_create(scene);
+    brz_snapshot snapshot = {0};
+    bool ok = true;
+    for (int look = 0; ok && look < BRZ_MIN(seconds * LOOKS_A_SECOND, MOST_LOOKS); look++) {
+        double time = (look + 0.5) / LOOKS_A_SECOND;
+        ok = brz_simulation_snapshot(simulation, time, &snapshot, error);
+        if (!ok || (!traits->cycle && time > traits->length && is_empty(&snapshot)))
+            break;
+        size_t first = seen->all.count;
+        add_snapshot(&seen->all, &snapshot);
+        seen->shown[look] = 0;
+        for (size_t i = first; i < seen->all.count; i++) {
+            seen->shown[look] += seen->all.items[i].weight;
+            seen->last_shown = look;
+            if (first == 0)
+                seen->lowest_birth = BRZ_MIN(seen->lowest_birth, seen->all.items[i].position.y);
+        }
+    }
+    brz_snapshot_free(&snapshot);
+    brz_simulation_free(simulation);
+    return ok;
+}
+
+static bool rehearse(const brz_sources *sources, const char *file, const cJSON *staging,
+                     const cJSON *effect, const brz_effect_traits *traits, survey *seen,
+                     brz_error *error)
+{
+    brz_scene *scene = brz_stage_rehearse(sources, file, staging, effect, error);
+    if (!scene)
+        return false;
+    free(seen->all.items);
+    *seen = (survey){.picture_size = {scene->render.size[0], scene->render.size[1]},
+                     .fps = scene->render.fps,
+                     .transparent = scene->render.background.transparent};
+    bool ok = watch(scene, traits, seen, error);
+    brz_scene_free(scene);
+    if (!seen->all.count)
+        add_subject(&seen->all, brz_vec3(0, 0, 0), 1, 1);
+    return ok;
+}
+
+static float extent(const survey *seen, vec3s way)
+{
+    return brz_stage_reach(&seen->all, way, SPARE) +
+           brz_stage_reach(&seen->all, glms_vec3_negate(way), SPARE);
+}
+
+/* Under all of the effect, unless that falls: then it needs something to land on. */
+static double floor_height(const survey *seen, const brz_effect_traits *traits)
+{
+    float lowest = -brz_stage_reach(&seen->all, brz_vec3(0, -1, 0), SPARE);
+    if (traits->lies_flat)
+        lowest = BRZ_MAX(lowest, seen->lowest_birth);
+    else if (traits->collides)
+        lowest = BRZ_MAX(lowest, seen->lowest_birth -
+                                     brz_stage_reach(&seen->all, brz_vec3(0, 1, 0), SPARE));
+    return floor(2 * (BRZ_MIN(lowest, 0) - 0.01)) / 2;
+}
+
+static void put_floor(cJSON *world, double height, vec3s centre, float radius)
+{
+    cJSON *block = brz_put_object(brz_put_object(world, "palette"), "floor");
+    brz_put_text(block, "texture", "builtin:stone_bricks");
+    brz_put_text(block, "filter", "pixel");
+    cJSON *fill = brz_append(brz_put(world, "fill", cJSON_CreateArray()), cJSON_CreateObject());
+    brz_put(fill, "min",
+            BRZ_NUMBERS(floorf(centre.x - radius), height - 0.5, floorf(centre.z - radius)));
+    brz_put(fill, "max", BRZ_NUMBERS(ceilf(centre.x + radius), height, ceilf(centre.z + radius)));
+    brz_put_text(fill, "block", "floor");
+}
+
+/* The frames by which a quarter, a half and three quarters of the effect have been seen. */
+static void put_golden(cJSON *staging, const survey *seen)
+{
+    cJSON *golden = brz_put_object(staging, "golden"), *frames = brz_put_list(golden, "frames");
+    brz_put(golden, "size", BRZ_NUMBERS(320, 180));
+    double total = 0, so_far = 0, before = -1;
+    for (int look = 0; look <= seen->last_shown; look++)
+        total += seen->shown[look];
+    for (int look = 0, quarters = 1; look <= seen->last_shown && quarters < 4; look++) {
+        double frame = floor((look + 0.5) / LOOKS_A_SECOND * seen->fps);
+        so_far += seen->shown[look];
+        if (so_far >= total * quarters / 4 && frame > before) {
+            brz_append(frames, brz_number(before = frame));
+            quarters++;
+        }
+    }
+}
+
+static void put_view(cJSON *staging, const survey *seen, double height)
+{
+    cJSON *world = brz_put_object(staging, "world");
+    float tall = extent(seen, brz_vec3(0, 1, 0));
+    float wide = BRZ_MAX(extent(seen, brz_vec3(1, 0, 0)), extent(seen, brz_vec3(0, 0, 1)));
+    brz_framing framing =
+        brz_stage_camera(staging, &seen->all, SPARE, tall < wide / 2 ? 30 : 18, seen->picture_size);
+    /* The floor has faded into the background before it ends. */
+    float radius = BRZ_MIN(ceilf(2 * framing.distance + 2), WIDEST_FLOOR);
+    put_floor(world, height, framing.target, radius);
+    cJSON *fog = brz_put_object(world, "distance_fog");
+    brz_put_number(fog, "start", ceilf(framing.distance + wide / 2));
+    brz_put_number(fog, "end", ceilf(framing.distance + BRZ_MAX(radius * 0.85f, wide)) + 1);
+    if (seen->transparent)
+        brz_put_flag(world, "visible", false);
+    brz_put_number(brz_put_object(staging, "render"), "duration",
+                   (seen->last_shown + 1.0) / LOOKS_A_SECOND);
+    put_golden(staging, seen);
+}
+
+cJSON *brz_stage_effect(const brz_sources *sources, const char *file, const cJSON *effect,
+                        const brz_effect_traits *traits, brz_error *error)
+{
+    cJSON *staging = cJSON_Parse(dusk);
+    if (traits->needs_motion)
+        brz_put(staging, "carrier", cJSON_Parse(carrier));
+    survey seen = {0};
+    bool ok = rehearse(sources, file, staging, effect, traits, &seen, error);
+    double height = ok ? floor_height(&seen, traits) : 0;
+    if (ok && traits->collides && brz_stage_reach(&seen.all, brz_vec3(0, -1, 0), SPARE) > -height) {
+        float wide = BRZ_MAX(extent(&seen, brz_vec3(1, 0, 0)), extent(&seen, brz_vec3(0, 0, 1)));
+        put_floor(brz_put_object(staging, "world"), height, brz_vec3(0, 0, 0),
+                  BRZ_MIN(2 * wide + 2, WIDEST_FLOOR));
+        ok = rehearse(sources, file, staging, effect, traits, &seen, error);
+    }
+    if (ok)
+        put_view(staging, &seen, height);
+    free(seen.all.items);
+    if (ok)
+        return staging;
+    cJSON_Delete(staging);
+    return NULL;
+}

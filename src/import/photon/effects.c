@@ -1,0 +1,203 @@
+/* The three containers, and the effects that particles start. */
+#include "import/photon/objects.h"
+#include "import/tidy.h"
+#include "scene/scene.h"
+
+#include <locale.h>
+
+enum { MOST_EFFECTS = 256, PACK_SPACING = 6 };
+
+bool brz_is_effect_file(const char *path)
+{
+    return brz_path_has_extension(path, ".fx") || brz_path_has_extension(path, ".fxproj") ||
+           brz_path_has_extension(path, ".fxpack");
+}
+
+static bool is_photon_1(const brz_nbt *root)
+{
+    return brz_nbt_get(root, "emitters") || brz_nbt_get(root, "mainFX") ||
+           brz_nbt_get(root, "fx.mainFX");
+}
+
+static const brz_nbt *effect_data(const brz_nbt *root)
+{
+    const brz_nbt *data = brz_nbt_get(root, "fxData");
+    data = data ? data : brz_nbt_get(root, "data.fx.fxData");
+    const brz_nbt *objects = brz_nbt_get(data, "fxObjects");
+    return objects && objects->type == BRZ_NBT_LIST ? data : NULL;
+}
+
+/* `file` is NULL for the input itself. */
+static fx_effect *add_effect(fx_importer *importer, const brz_nbt *root, const char *file)
+{
+    const char *cause = is_photon_1(root) ? "this is a Photon 1 effect, and brazier reads Photon "
+                                            "2; convert it with Photon 2 first"
+                        : !effect_data(root) ? "not a Photon effect: it has no fxData.fxObjects"
+                                             : NULL;
+    if (cause)
+        fx_fail(importer, "%s: %s%s%s", importer->file, file ? file : "", file ? ": " : "", cause);
+    if (importer->effects.count >= MOST_EFFECTS)
+        fx_fail(importer, "%s: more than the limit of %d effects", importer->file, MOST_EFFECTS);
+    fx_effect *effect = brz_arena_alloc(&importer->arena, 1, sizeof *effect);
+    *effect = (fx_effect){{importer, effect_data(root), "", "", NULL}, file, .size_factor = 1};
+    if (file)
+        effect->data.owner = effect->name =
+            brz_fx_new_name(effect->data, brz_fx_plain_name(effect->data, file));
+    return *BRZ_PUSH(&importer->effects) = effect;
+}
+
+static bool has_emitter(const brz_nbt *root)
+{
+    const brz_nbt *objects = brz_nbt_get(effect_data(root), "fxObjects");
+    for (int i = 0; i < brz_nbt_child_count(objects); i++)
+        if (fx_same(brz_nbt_text(&objects->children[i], "type", ""), "particle_emitter"))
+            return true;
+    return false;
+}
+
+const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor)
+{
+    fx_importer *importer = node.importer;
+    const char *file = brz_asset_name(&importer->arena, id, "fx/", ".fx");
+    const char *moved =
+        brz_fx_read_nbt(node, file) ? NULL : brz_roots_find_moved(&importer->roots, file);
+    if (moved)
+        brz_fx_lose(node, "sub-emitter %s was not found; %s stands in", id, file = moved);
+    const brz_nbt *root = brz_fx_read_nbt(node, file);
+    if (!has_emitter(root)) {
+        brz_fx_lose(node, "sub-emitter %s %s, and is left out", id,
+                    !root               ? "was not found"
+                    : is_photon_1(root) ? "is a Photon 1 effect"
+                                        : "has no particles");
+        return NULL;
+    }
+    for (size_t i = 0; i < importer->effects.count; i++) {
+        const fx_effect *known = importer->effects.items[i];
+        if (known->started && fx_same(known->file, file) && known->size_factor == size_factor)
+            return known->name;
+    }
+    fx_effect *effect = add_effect(importer, root, file);
+    effect->started = true;
+    effect->size_factor = size_factor;
+    return effect->name;
+}
+
+static bool is_started_by(const brz_nbt *tag, fx_node node, const char *file)
+{
+    if (tag && tag->type == BRZ_NBT_STRING && fx_same(tag->name, "fxLocation"))
+        return fx_same(brz_asset_name(&node.importer->arena, tag->text, "fx/", ".fx"), file);
+    for (int i = 0; i < brz_nbt_child_count(tag); i++)
+        if (is_started_by(&tag->children[i], node, file))
+            return true;
+    return false;
+}
+
+/* A pack's effects are those in it that no other starts. */
+static void add_pack(fx_importer *importer)
+{
+    fx_node node = {importer, NULL, "", "", NULL};
+    const brz_entries *entries =
+        brz_roots_entries(&importer->roots, importer->roots.list.count - 1);
+    BRZ_ARRAY(const char *) files = {0};
+    for (size_t i = 0; i < entries->count && files.count <= MOST_EFFECTS; i++)
+        if (brz_path_has_extension(entries->items[i].name, ".fx"))
+            *BRZ_PUSH(&files) = entries->items[i].name;
+    for (size_t i = 0; i < files.count; i++) {
+        bool started = false;
+        for (size_t j = 0; j < files.count && !started; j++)
+            started = j != i &&
+                      is_started_by(brz_fx_read_nbt(node, files.items[j]), node, files.items[i]);
+        if (!started || (i == files.count - 1 && !importer->effects.count))
+            add_effect(importer, brz_fx_read_nbt(node, files.items[i]), files.items[i]);
+    }
+    if (!files.count)
+        fx_fail(importer, "%s: holds no effect; they belong in assets/NAMESPACE/fx/",
+                importer->file);
+    free(files.items);
+}
+
+/* Several effects stand in a row. The list grows as those that they start are met. */
+static cJSON *convert_effects(fx_importer *importer)
+{
+    size_t shown = importer->effects.count;
+    cJSON *objects = shown == 1 ? brz_fx_objects(importer->effects.items[0]) : cJSON_CreateArray();
+    for (size_t i = shown == 1; i < importer->effects.count && !importer->failed; i++) {
+        fx_effect *effect = importer->effects.items[i];
+        cJSON *group = brz_append(objects, brz_wrap("type", cJSON_CreateString("group")));
+        brz_put_text(group, "name", effect->name);
+        if (i < shown)
+            brz_put(group, "position", BRZ_NUMBERS(PACK_SPACING * (i - (shown - 1) / 2.0), 0, 0));
+        brz_put(group, "children", brz_fx_objects(effect));
+    }
+    return objects;
+}
+
+static void lose_in_tidying(void *importer, const char *owner, const char *message)
+{
+    brz_fx_lose((fx_node){importer, NULL, owner, "", NULL}, "%s", message);
+}
+
+static cJSON *convert(fx_importer *importer, const brz_bytes *bytes, brz_nbt_file *nbt)
+{
+    bool pack = brz_path_has_extension(importer->file, ".fxpack");
+    if (pack ? !brz_roots_add_zip(&importer->roots, importer->file, bytes, importer->error)
+             : !brz_nbt_parse(bytes->data, bytes->size, nbt, importer->error) &&
+                   !brz_fail_within(importer->error, "%s", importer->file))
+        return NULL;
+    if (pack)
+        add_pack(importer);
+    else
+        add_effect(importer, &nbt->root, NULL);
+    cJSON *json = cJSON_CreateObject();
+    importer->materials = brz_put_object(json, "materials");
+    if (!importer->failed)
+        brz_put(json, "objects", convert_effects(importer));
+    brz_tidy(json, &brz_scene_table, lose_in_tidying, importer);
+    return json;
+}
+
+/* All are listed, even when the first is enough to fail. */
+static bool report_losses(const fx_importer *importer)
+{
+    const brz_sources *sources = importer->roots.sources;
+    brz_load_desc lenient = *sources->desc;
+    lenient.strict = false;
+    size_t count = importer->losses.count;
+    for (size_t i = sources->desc->strict; i < count; i++)
+        brz_sources_warn(&(brz_sources){.desc = &lenient}, importer->error, "%s: %s",
+                         importer->file, importer->losses.items[i]);
+    return !count || !sources->desc->strict ||
+           brz_sources_warn(sources, importer->error, "%s: %s", importer->file,
+                            importer->losses.items[0]);
+}
+
+cJSON *brz_photon_import(brz_sources *sources, const char *path, const char *scene,
+                         const char *folder, brz_effect_traits *traits, brz_error *error)
+{
+    fx_importer importer = {
+        .file = path, .scene = scene, .folder = folder, .traits = traits, .error = error};
+    brz_bytes bytes;
+    if (!brz_sources_read(sources, path, &bytes, error))
+        return NULL;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain);
+    brz_nbt_file nbt = {0};
+    bool pack = brz_path_has_extension(path, ".fxpack");
+    cJSON *json = brz_roots_open(&importer.roots, sources, pack ? NULL : path, error)
+                      ? convert(&importer, &bytes, &nbt)
+                      : NULL;
+    uselocale(before);
+    freelocale(plain);
+    if (json && (importer.failed || !report_losses(&importer))) {
+        cJSON_Delete(json);
+        json = NULL;
+    }
+    brz_fx_free_resources(&importer);
+    brz_roots_close(&importer.roots);
+    brz_index_free(&importer.names);
+    free(importer.effects.items);
+    free(importer.losses.items);
+    brz_arena_free(&importer.arena);
+    brz_nbt_free(&nbt);
+    free(bytes.data);
+    return json;
+}
