@@ -5,7 +5,8 @@
 #include "geometry/shell.h"
 #include "geometry/voxels.h"
 
-enum { BRZ_MAX_WORLD_FACES = 1 << 24 };
+/* Those that are drawn and those that cast shadows, together. */
+enum { BRZ_MAX_WORLD_FACES = 12000000 };
 
 typedef struct brz_cell_kind {
     bool see_through; /* the faces of other kinds of block show behind it */

@@ -5,6 +5,8 @@
 
 enum { MOST_NAMED = 12 };
 
+_Static_assert(BRZ_MAX_PALETTE <= 1 << 14, "a chunk's face has 14 bits for its palette index");
+
 typedef struct builder {
     brz_assets *assets;
     brz_world *world;
