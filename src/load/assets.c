@@ -39,14 +39,28 @@ const brz_texture *brz_assets_texture(brz_assets *assets, brz_asset_kind kind, b
     return texture;
 }
 
+static const brz_texture *load_builtin_texture(brz_assets *assets, brz_asset_kind kind,
+                                               const char *name, brz_error *error)
+{
+    brz_image image;
+    if (!brz_builtin_image(name, &image, error))
+        return NULL;
+    const brz_texture *texture = brz_assets_texture(assets, kind, image, error);
+    if (!texture || assets->scene->render.antialias > 1 || strcmp(name, "glow") != 0)
+        return texture;
+    /* The glow is defined by a formula, and without antialiasing a pixel is one sample of it. */
+    brz_texture *sharp = brz_arena_alloc(&assets->scene->arena, 1, sizeof *sharp);
+    *sharp = *texture;
+    sharp->level_count = 1;
+    return sharp;
+}
+
 static const brz_texture *load_texture(brz_assets *assets, brz_asset_kind kind, const char *path,
                                        brz_error *error)
 {
-    brz_image image;
     if (builtin_name(path))
-        return brz_builtin_image(builtin_name(path), &image, error)
-                   ? brz_assets_texture(assets, kind, image, error)
-                   : NULL;
+        return load_builtin_texture(assets, kind, builtin_name(path), error);
+    brz_image image;
     brz_bytes bytes;
     if (!brz_sources_read(assets->sources, path, &bytes, error))
         return NULL;

@@ -1,7 +1,5 @@
 #include "load/load.h"
 
-#include "base/file.h"
-#include "load/input.h"
 #include "load/materials.h"
 #include "load/programs.h"
 #include "load/world.h"
@@ -38,19 +36,6 @@ brz_scene *brz_load_json(brz_sources *sources, const char *file, cJSON *json, br
         return NULL;
     }
     scene->hash = sources->hash;
-    return scene;
-}
-
-brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
-{
-    const char *file = desc->path ? desc->path : "scene";
-    brz_sources sources = {.desc = desc};
-    if (desc->text)
-        brz_sources_provide(&sources, file, desc->text, strlen(desc->text));
-    cJSON *json = brz_load_input(&sources, file, error);
-    brz_scene *scene = json ? brz_load_json(&sources, file, json, error) : NULL;
-    cJSON_Delete(json);
-    brz_sources_free(&sources);
     return scene;
 }
 

@@ -23,15 +23,15 @@ static bool start_voxels(brz_world *world, const int *file_size, brz_error *erro
     return brz_voxels_init(&world->voxels, low, size, error);
 }
 
-static bool place_file(brz_assets *assets, const brz_world_file *file, const cJSON *json,
-                       brz_error *error)
+static bool place_file(brz_assets *assets, const brz_world_file *file, const char *path,
+                       const cJSON *json, brz_error *error)
 {
     brz_world *world = &assets->scene->world;
     if (!start_voxels(world, file->size, error))
         return false;
     brz_placing placing = {
         .voxels = &world->voxels,
-        .patterns = brz_load_palette(assets, file, brz_json_get(json, "palette"), error)};
+        .patterns = brz_load_palette(assets, file, path, brz_json_get(json, "palette"), error)};
     for (int axis = 0; axis < 3; axis++)
         placing.corner[axis] = (int)world->file_position[axis];
     if (!placing.patterns || !file->place(file, &placing, error))
@@ -52,7 +52,7 @@ static bool load_file(brz_assets *assets, const cJSON *json, brz_error *error)
         return brz_fail_within(error, "%s", asset->where);
     brz_world_file file;
     bool placed = brz_world_file_open(&file, bytes.data, bytes.size, error) &&
-                  place_file(assets, &file, json, error);
+                  place_file(assets, &file, path, json, error);
     brz_world_file_close(&file);
     free(bytes.data);
     if (placed || strcmp(path, asset->file) == 0) /* the input itself need not be named twice */

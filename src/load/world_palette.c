@@ -231,7 +231,7 @@ static bool check_overrides(builder *build)
     return true;
 }
 
-const uint16_t *brz_load_palette(brz_assets *assets, const brz_world_file *file,
+const uint16_t *brz_load_palette(brz_assets *assets, const brz_world_file *file, const char *path,
                                  const cJSON *overrides, brz_error *error)
 {
     brz_arena *scratch = &assets->sources->arena;
@@ -251,7 +251,7 @@ const uint16_t *brz_load_palette(brz_assets *assets, const brz_world_file *file,
     brz_reader reader = {.arena = scratch, .error = error};
     bool built = brz_read_table(&reader, &brz_block_table, NULL, NULL, &build.plain) &&
                  (file->colors ? add_colors(&build, file->colors, patterns)
-                               : brz_roots_open(&build.roots, assets->sources, NULL, error) &&
+                               : brz_roots_open(&build.roots, assets->sources, path, error) &&
                                      add_states(&build, &file->states, patterns)) &&
                  check_overrides(&build) && report_unknown(&build);
     world->palette.count = (int)build.palette.count;
