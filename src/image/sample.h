@@ -24,6 +24,8 @@ BRZ_INLINE brz_sampler brz_sampler_make(const brz_texture *texture, brz_filter f
     brz_sampler sampler = {texture->levels, 0, 0, filter == BRZ_FILTER_NEAREST, repeat};
     if (filter == BRZ_FILTER_PIXEL && footprint < 1)
         sampler.sharpness = 1 / BRZ_MAX(footprint, 1e-4f);
+    /* Texels half a pixel wide, once interpolated, blur as much as the mean over the pixel does. */
+    footprint *= 0.5f;
     if (filter >= BRZ_FILTER_MIPMAP && footprint > 1) {
         /* A float's bits are its logarithm, with straight lines between powers of two. */
         int32_t bits, last = (texture->level_count - 1) << 23;

@@ -5,10 +5,7 @@
 #include "light/scatter.h"
 #include "light/shine.h"
 
-enum { EXACT_SIZE = 4, MOST_SLABS = 10 };
-
-/* Blocks of depth over which air is interpolated, for rays that end on no one plane. */
-static const float slab = 0.25f;
+enum { EXACT_SIZE = 4 };
 
 struct brz_air {
     const brz_lighting *lighting;
@@ -142,53 +139,17 @@ void brz_air_to_plane(brz_air *air, brz_rect block, brz_slope nearness, brz_air_
     fill_patch(air, block, block, nearness, result);
 }
 
-/* Bit n is set if a ray needs the air at the depth of slab `first` + n. 0 if they span too many. */
-static unsigned slabs_needed(int count, const float *depths, int *first)
-{
-    float least = depths[0];
-    for (int i = 1; i < count; i++)
-        least = BRZ_MIN(least, depths[i]);
-    *first = (int)(least / slab);
-    unsigned needed = 0;
-    for (int i = 0; i < count; i++) {
-        int index = (int)(depths[i] / slab) - *first;
-        if (index > 30)
-            return 0;
-        needed |= 3u << index;
-    }
-    return needed;
-}
-
 void brz_air_to_depths(brz_air *air, brz_rect block, int count, const int32_t *pixels,
                        const float *depths, brz_air_pixels result)
 {
     const brz_viewport *view = &air->lighting->view;
-    int first;
-    unsigned needed = slabs_needed(count, depths, &first);
-    if (!needed || __builtin_popcount(needed) > MOST_SLABS * count / BRZ_BLOCK_PIXELS) {
-        BRZ_ALIGNED float x[BRZ_BLOCK_PIXELS], y[BRZ_BLOCK_PIXELS];
-        BRZ_EACH_WIDE (i, count) {
-            wint pixel = wi_load(pixels + i);
-            w_store(x + i,
-                    w_from_int((pixel & (BRZ_BLOCK - 1)) + block.left) + (0.5f - view->centre[0]));
-            w_store(y + i, w_from_int(pixel / BRZ_BLOCK + block.top) + (0.5f - view->centre[1]));
-        }
-        trace(air, count, x, y, depths, result[0], BRZ_BLOCK_PIXELS);
-        return;
+    BRZ_ALIGNED float x[BRZ_BLOCK_PIXELS], y[BRZ_BLOCK_PIXELS];
+    BRZ_EACH_WIDE (i, count) {
+        wfloat across, down;
+        w_pixel_centres(view, block, wi_load(pixels + i), &across, &down);
+        w_store(x + i, across), w_store(y + i, down);
     }
-    memset(result, 0, sizeof(brz_air_pixels));
-    BRZ_EACH_BIT (index, needed) {
-        BRZ_ALIGNED brz_air_pixels level;
-        float depth = (float)(first + (int)index) * slab;
-        fill_patch(air, block, block,
-                   (brz_slope){brz_nearness(&view->camera, BRZ_MAX(depth, 1e-6f)), 0, 0}, level);
-        BRZ_EACH_WIDE (i, count) {
-            wfloat share = w_at_least(1.0f - w_abs(w_load(depths + i) - depth) * (1 / slab), 0);
-            for (int c = 0; c < BRZ_AIR_CHANNELS && w_any(w_positive(share)); c++)
-                w_store(result[c] + i,
-                        w_load(result[c] + i) + share * w_gather(level[c], wi_load(pixels + i)));
-        }
-    }
+    trace(air, count, x, y, depths, result[0], BRZ_BLOCK_PIXELS);
 }
 
 /* A tile's four corner rays. */
@@ -268,7 +229,7 @@ brz_air *brz_air_begin(brz_tile_lights *lights, brz_rect tile, float depth)
         brz_glow_source *source = &air->sources[air->source_count++];
         source->lamp = lamp;
         if (lamp->shadowed && !lighting->screen_shadows)
-            find_casters(lights, &rays, from, to + slab, source);
+            find_casters(lights, &rays, from, to, source);
     }
     return air->source_count || air->passage_count ? air : NULL;
 }

@@ -214,8 +214,12 @@ static void search_node(search *job, const brz_shell *shell, const brz_node *nod
             vec3s towards =
                 lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, polygon->corners[0]);
             float lamp_height = glms_vec3_dot(polygon->normal, towards);
-            try_side(job, polygon, 1, lamp_height);
-            if (polygon->two_sided)
+            /* Air's lattice has rays that pass through blocks, so their insides must be dark: it
+               takes the faces that the light enters by, which otherwise hide just the same. */
+            bool lit_faces = job->shaft.fan && lamp->in_open && !polygon->triangle;
+            if (!lit_faces)
+                try_side(job, polygon, 1, lamp_height);
+            if (lit_faces || polygon->two_sided)
                 try_side(job, polygon, -1, -lamp_height);
         }
         if (settled(job))

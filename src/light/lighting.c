@@ -148,6 +148,22 @@ static void apply_budgets(brz_lighting *lighting, const brz_settings *settings, 
     lighting->dropped_shadows = BRZ_MAX(shadows - settings->shadowed_lights, 0);
 }
 
+static bool in_open(const brz_scene *scene, const brz_lamp *lamp)
+{
+    int low[3], high[3], cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        float centre = brz_clamp(lamp->position.raw[axis], -1e8f, 1e8f);
+        low[axis] = (int)floorf(2 * (centre - lamp->shadow_near - 0.01f));
+        high[axis] = (int)floorf(2 * (centre + lamp->shadow_near + 0.01f));
+    }
+    for (cell[2] = low[2]; cell[2] <= high[2]; cell[2]++)
+        for (cell[1] = low[1]; cell[1] <= high[1]; cell[1]++)
+            for (cell[0] = low[0]; cell[0] <= high[0]; cell[0]++)
+                if (brz_cell_occludes(scene, cell))
+                    return false;
+    return true;
+}
+
 static void sort_by_depth(brz_lighting *lighting)
 {
     int count = (int)lighting->lamps.count;
@@ -201,6 +217,11 @@ void brz_lighting_prepare(brz_lighting *lighting, const brz_scene *scene,
     lighting->loop_period = settings->loop ? settings->frames / settings->fps : 0;
     lighting->has_air = snapshot->fogs.count > 0;
     apply_budgets(lighting, settings, everywhere);
+    for (size_t i = 0; lighting->has_air && i < lighting->lamps.count; i++) {
+        brz_lamp *lamp = &lighting->lamps.items[i];
+        lamp->in_open =
+            lamp->sun || (lamp->shadowed && lamp->shadow_near < 2 && in_open(scene, lamp));
+    }
     sort_by_depth(lighting);
     list_by_row(lighting);
 }

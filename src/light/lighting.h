@@ -21,6 +21,7 @@ typedef struct brz_lamp {
     vec3s power; /* colour · intensity */
     bool plain;  /* a point light with Photon's falloff: the commonest, and the cheapest */
     bool sun, shadowed;
+    bool in_open; /* no block is within shadow_near of it; only worked out if there is air */
     brz_falloff_kind falloff;
     brz_cone cone;
     vec3s direction;
@@ -58,5 +59,14 @@ void brz_lighting_prepare(brz_lighting *lighting, const brz_scene *scene,
                           const brz_snapshot *snapshot, const brz_shell *mesh_occluders,
                           bool everywhere);
 void brz_lighting_free(brz_lighting *lighting);
+
+/* `cell` is in half blocks of render space. */
+static inline bool brz_cell_occludes(const brz_scene *scene, const int cell[3])
+{
+    const brz_world *world = &scene->world;
+    int number = brz_voxels_cell(&world->voxels, cell[0] + 2 * scene->origin[0],
+                                 cell[1] + 2 * scene->origin[1], cell[2] + 2 * scene->origin[2]);
+    return number && world->palette.items[number - 1].occludes;
+}
 
 #endif

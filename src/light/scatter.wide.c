@@ -181,8 +181,10 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
     wvec3 sum = {0};
     for (int i = 0; i < 2 * steps; i++) {
         int half = i >= steps;
+        /* For haze, each pair of segments is sampled at Gauss's two points. */
+        float place = !haze ? 0.5f : i % 2 ? 0.57735f : 0.42265f;
         wfloat width = span.width[half] * (1.0f / steps),
-               w = span.from[half] + width * (i - half * steps + 0.5f);
+               w = span.from[half] + width * (i - half * steps + place);
         wfloat stretch = 1.0f / w_at_least(1.0f - w_abs(w), 1e-7f), u = span.scale * w * stretch;
         wfloat amount = span.scale * width * stretch * stretch;
         wvec3 towards = lamp->sun ? w3_splat(lamp->position.raw)

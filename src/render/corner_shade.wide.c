@@ -2,14 +2,6 @@
    that stand around that corner. */
 #include "render/spots.h"
 
-static bool occluding(const brz_scene *scene, const int cell[3])
-{
-    const brz_world *world = &scene->world;
-    int number = brz_voxels_cell(&world->voxels, cell[0] + 2 * scene->origin[0],
-                                 cell[1] + 2 * scene->origin[1], cell[2] + 2 * scene->origin[2]);
-    return number && world->palette.items[number - 1].occludes;
-}
-
 /* For the empty cell in front of a face: corner u + 2v, along the two axes after `axis`. */
 static void corner_values(const brz_scene *scene, const int cell[3], int axis, float values[4])
 {
@@ -19,7 +11,7 @@ static void corner_values(const brz_scene *scene, const int cell[3], int axis, f
             int neighbour[3] = {cell[0], cell[1], cell[2]};
             neighbour[(axis + 1) % 3] += k & 1 ? (corner & 1 ? 1 : -1) : 0;
             neighbour[(axis + 2) % 3] += k & 2 ? (corner & 2 ? 1 : -1) : 0;
-            solid[k] = occluding(scene, neighbour);
+            solid[k] = brz_cell_occludes(scene, neighbour);
         }
         int count = solid[1] && solid[2] ? 3 : solid[1] + solid[2] + solid[3];
         values[corner] = 1 - 0.25f * scene->world.ambient_occlusion * count;

@@ -37,10 +37,10 @@ BRZ_INLINE wvec3 product(wvec3 a, wvec3 b)
 
 BRZ_INLINE wray spot_ray(const brz_viewport *view, const brz_spots *spots, int i)
 {
-    wint pixel = spots->shared ? wi_lanes() + i : wi_load(spots->pixel + i);
-    return w_ray(
-        view, w_from_int((pixel & (BRZ_BLOCK - 1)) + spots->block.left) + (0.5f - view->centre[0]),
-        w_from_int(pixel / BRZ_BLOCK + spots->block.top) + (0.5f - view->centre[1]));
+    wfloat x, y;
+    w_pixel_centres(view, spots->block, spots->shared ? wi_lanes() + i : wi_load(spots->pixel + i),
+                    &x, &y);
+    return w_ray(view, x, y);
 }
 
 BRZ_INLINE wvec3 background(const brz_frame *frame, const brz_spots *spots, int i)
