@@ -74,7 +74,8 @@ static void run_strip(void *context, int strip, int worker)
         const char *endless = BRZ_DISPATCH(brz_machine_run)(machine, &batch);
         if (endless)
             job->endless_loop = endless;
-        for (int plane = 0; !endless && plane < COLOR_PLANES && canvas_plane(canvas, plane);
+        for (int plane = 0;
+             !endless && plane < machine->program->output_count && canvas_plane(canvas, plane);
              plane++)
             for (int row = 0; row < rows; row++)
                 memcpy(canvas_plane(canvas, plane) + (size_t)(y + row) * canvas->stride + x,

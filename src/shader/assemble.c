@@ -49,9 +49,7 @@ static void assign_scalars(assembler *a)
 
 static void emit(assembler *a, const brz_step *step)
 {
-    brz_op op = step->op == BRZ_OP_WHERE    ? BRZ_OP_AND
-                : step->op == BRZ_OP_UNLESS ? BRZ_OP_AND_NOT
-                                            : step->op;
+    brz_op op = brz_plain_op(step->op);
     brz_instruction instruction = {.op = op, .immediate = step->immediate};
     for (int i = 0; i < brz_ops[op].operands; i++) {
         instruction.in[i] = a->registers[step->in[i]];

@@ -31,24 +31,6 @@ brz_id brz_ir_fwidth(brz_ir *ir, brz_id x)
     return IR(ADD, across, IR_ABS(IR(DDY, x)));
 }
 
-brz_id brz_ir_unsigned_less(brz_ir *ir, brz_id x, brz_id y)
-{
-    brz_id shifted = IR_NEGATE(x);
-    return IR(ILESS, shifted, IR_NEGATE(y));
-}
-
-/* `x`, negated where `negative` is true. */
-static brz_id with_integer_sign(brz_ir *ir, brz_id x, brz_id negative)
-{
-    return IR(ISUB, IR(XOR, x, negative), negative);
-}
-
-brz_id brz_ir_signed_divide(brz_ir *ir, brz_id x, brz_id y)
-{
-    brz_id size = SCALAR(SAbs, x), quotient = IR(UDIV, size, SCALAR(SAbs, y));
-    return with_integer_sign(ir, quotient, IR(ILESS, IR(XOR, x, y), BRZ_ZERO));
-}
-
 static brz_id with_sign_of(brz_ir *ir, brz_id size, brz_id x)
 {
     return IR(XOR, size, IR(AND, x, IR_BITS(0x80000000u)));
@@ -89,7 +71,7 @@ static brz_id integer_scalar(brz_ir *ir, brz_function function, brz_id x, brz_id
 {
     switch (function) {
     case GLSLstd450SAbs:
-        return with_integer_sign(ir, x, IR(ILESS, x, BRZ_ZERO));
+        return IR(SELECT, IR(ILESS, x, BRZ_ZERO), IR(ISUB, BRZ_ZERO, x), x);
     case GLSLstd450SSign:
         return IR(ISUB, IR(ILESS, x, BRZ_ZERO), IR(ILESS, BRZ_ZERO, x));
     case GLSLstd450SMin:
@@ -97,9 +79,9 @@ static brz_id integer_scalar(brz_ir *ir, brz_function function, brz_id x, brz_id
     case GLSLstd450SMax:
         return IR(SELECT, IR(ILESS, x, y), y, x);
     case GLSLstd450UMin:
-        return IR(SELECT, brz_ir_unsigned_less(ir, x, y), x, y);
+        return IR(SELECT, IR(ULESS, x, y), x, y);
     case GLSLstd450UMax:
-        return IR(SELECT, brz_ir_unsigned_less(ir, x, y), y, x);
+        return IR(SELECT, IR(ULESS, x, y), y, x);
     case GLSLstd450SClamp:
         return integer_scalar(ir, GLSLstd450SMin, integer_scalar(ir, GLSLstd450SMax, x, y, 0), z,
                               0);

@@ -20,8 +20,6 @@ brz_id brz_ir_dot(brz_ir *ir, const brz_id *a, const brz_id *b, int width);
 brz_id brz_ir_mix(brz_ir *ir, brz_id from, brz_id to, brz_id share);
 brz_id brz_ir_mod(brz_ir *ir, brz_id x, brz_id y);
 brz_id brz_ir_fwidth(brz_ir *ir, brz_id x);
-brz_id brz_ir_unsigned_less(brz_ir *ir, brz_id x, brz_id y);
-brz_id brz_ir_signed_divide(brz_ir *ir, brz_id x, brz_id y);
 
 /* Matrices are column by column. `a` has `rows` rows and `inner` columns; `b` has `columns`. */
 void brz_ir_multiply(brz_ir *ir, const brz_id *a, const brz_id *b, int rows, int inner, int columns,

@@ -153,12 +153,25 @@ static brz_id with_constant(brz_ir *ir, brz_op op, brz_id x, uint32_t bits)
     }
 }
 
+static bool is_negation(const brz_ir_entry *node)
+{
+    return node->op == BRZ_OP_XOR && node->in[1] == BRZ_TRUE;
+}
+
+/* True of a hash's top or bottom bits, as shaders take them to make a random number. */
+static bool is_below_sign_bit(const brz_ir *ir, const brz_ir_entry *node)
+{
+    uint32_t bits = brz_ir_node(ir, node->in[1])->immediate;
+    return brz_ir_is_constant(ir, node->in[1]) &&
+           ((node->op == BRZ_OP_SHR && bits & 31) || (node->op == BRZ_OP_AND && bits <= INT32_MAX));
+}
+
 static brz_id simplify_select(brz_ir *ir, brz_id test, brz_id yes, brz_id no)
 {
     const brz_ir_entry *node = brz_ir_node(ir, test);
     if (test == BRZ_TRUE || test == BRZ_FALSE || yes == no)
         return test == BRZ_TRUE ? yes : no;
-    if (node->op == BRZ_OP_XOR && node->in[1] == BRZ_TRUE)
+    if (is_negation(node))
         return IR(SELECT, node->in[0], no, yes);
     if (!node->mask_depth && no == BRZ_ZERO)
         return IR(AND, test, yes);
@@ -175,6 +188,13 @@ static brz_id simplify(brz_ir *ir, brz_op op, const brz_id *in)
         return brz_ir_node(ir, in[0])->rate == BRZ_PER_ITEM ? NOT_SIMPLER : BRZ_ZERO;
     if ((op == BRZ_OP_WHERE || op == BRZ_OP_UNLESS) && in[0] == BRZ_FALSE)
         return BRZ_FALSE;
+    const brz_ir_entry *last = brz_ir_node(ir, in[BRZ_MAX(brz_ops[op].operands - 1, 0)]);
+    if (op == BRZ_OP_WHERE && is_negation(last))
+        return IR(UNLESS, in[0], last->in[0]);
+    if (op == BRZ_OP_UNLESS && is_negation(last))
+        return IR(WHERE, in[0], last->in[0]);
+    if (op == BRZ_OP_FROM_UINT && is_below_sign_bit(ir, last))
+        return IR(FROM_INT, in[0]);
     if (brz_ops[op].operands == 2 && brz_ir_is_constant(ir, in[1]))
         return with_constant(ir, op, in[0], brz_ir_node(ir, in[1])->immediate);
     return NOT_SIMPLER;

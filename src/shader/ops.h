@@ -18,8 +18,9 @@ enum { BRZ_MAX_OPERANDS = 8, BRZ_MAX_RESULTS = 4 };
     X(ADD, 2, 1, 1) X(SUB, 2, 1, 1) X(MUL, 2, 1, 1) X(DIV, 2, 1, 3) X(MIN, 2, 1, 1)                \
     X(MAX, 2, 1, 1) X(POW, 2, 1, 12) X(ATAN2, 2, 1, 10)                                            \
     X(LESS, 2, 1, 1) X(AT_MOST, 2, 1, 1) X(EQUAL, 2, 1, 1)                                         \
-    X(IADD, 2, 1, 1) X(ISUB, 2, 1, 1) X(IMUL, 2, 1, 1) X(UDIV, 2, 1, 12)                           \
-    X(ILESS, 2, 1, 1) X(IEQUAL, 2, 1, 1) X(SHL, 2, 1, 1) X(SHR, 2, 1, 1) X(SAR, 2, 1, 1)           \
+    X(IADD, 2, 1, 1) X(ISUB, 2, 1, 1) X(IMUL, 2, 1, 1) X(IDIV, 2, 1, 12) X(UDIV, 2, 1, 12)         \
+    X(ILESS, 2, 1, 1) X(ULESS, 2, 1, 1) X(IEQUAL, 2, 1, 1)                                         \
+    X(SHL, 2, 1, 1) X(SHR, 2, 1, 1) X(SAR, 2, 1, 1)                                                \
     X(AND, 2, 1, 1) X(AND_NOT, 2, 1, 1) X(OR, 2, 1, 1) X(XOR, 2, 1, 1) X(SELECT, 3, 1, 1)          \
     /* The masks of branches: the items of a mask for which a condition holds, or does not. */     \
     X(WHERE, 2, 1, 1) X(UNLESS, 2, 1, 1)                                                           \
@@ -27,6 +28,7 @@ enum { BRZ_MAX_OPERANDS = 8, BRZ_MAX_RESULTS = 4 };
     X(MUL_ADD, 3, 1, 1) X(MUL_SUB, 3, 1, 1) X(SUB_PRODUCT, 3, 1, 1) X(MUL_MUL, 3, 1, 1)            \
     X(ADD_MUL, 3, 1, 1) X(SUB_MUL, 3, 1, 1) X(ADD_ADD, 3, 1, 1) X(MAX_MIN, 3, 1, 1)                \
     X(IMUL_IADD, 3, 1, 1) X(IMUL_XOR, 3, 1, 1) X(XOR_IMUL, 3, 1, 1) X(SHR_XOR, 3, 1, 1)            \
+    X(IADD_IMUL, 3, 1, 1) X(LESS_AND, 3, 1, 1) X(IEQUAL_AND, 3, 1, 1)                              \
     X(DOT2, 4, 1, 2) X(SUB_MUL_ADD, 4, 1, 2) X(SHR_XOR_IMUL, 4, 1, 2) X(LESS_SELECT, 4, 1, 2)      \
     /* Whole batches. `immediate` picks the sampler, table or setting. */                          \
     X(DDX, 1, 1, 1) X(DDY, 1, 1, 1)         /* to the right, and upwards */                        \

@@ -19,6 +19,12 @@ typedef struct brz_plan {
     BRZ_ARRAY(brz_step) steps; /* of what changes with each item */
 } brz_plan;
 
+/* Once it has been scheduled, a mask is a truth value like any other. */
+static inline brz_op brz_plain_op(brz_op op)
+{
+    return op == BRZ_OP_WHERE ? BRZ_OP_AND : op == BRZ_OP_UNLESS ? BRZ_OP_AND_NOT : op;
+}
+
 /* Start from {ir}, and free the steps. */
 void brz_schedule(brz_plan *plan, const brz_id *outputs, int output_count);
 

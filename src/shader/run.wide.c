@@ -48,6 +48,12 @@ BRZ_INLINE wuint divide(wuint x, wuint y)
     return __builtin_convertvector(quotient, wuint) | by_zero;
 }
 
+BRZ_INLINE wuint divide_signed(wint x, wint y)
+{
+    wuint x_sign = (wuint)(x >> 31), y_sign = (wuint)(y >> 31), sign = x_sign ^ y_sign;
+    return (divide(((wuint)x ^ x_sign) - x_sign, ((wuint)y ^ y_sign) - y_sign) ^ sign) - sign;
+}
+
 /* Through integers, which keep every bit. */
 BRZ_INLINE wfloat spread(const float *from)
 {
@@ -148,8 +154,10 @@ static const brz_instruction *run_itemwise(const brz_instruction *next, const br
             BINARY(IADD, U(a) + U(b))
             BINARY(ISUB, U(a) - U(b))
             BINARY(IMUL, U(a) * U(b))
+            BINARY(IDIV, divide_signed((wint)a, (wint)b))
             BINARY(UDIV, divide(U(a), U(b)))
             BINARY(ILESS, truth(wi_less((wint)a, (wint)b)))
+            BINARY(ULESS, truth(wi_less((wint)a ^ INT32_MIN, (wint)b ^ INT32_MIN)))
             BINARY(IEQUAL, truth(wi_equal((wint)a, (wint)b)))
             BINARY(SHL, U(a) << (U(b) & 31))
             BINARY(SHR, U(a) >> (U(b) & 31))
@@ -171,6 +179,9 @@ static const brz_instruction *run_itemwise(const brz_instruction *next, const br
             MERGED3(IMUL_XOR, U(a) * U(b) ^ U(c))
             MERGED3(XOR_IMUL, (U(a) ^ U(b)) * U(c))
             MERGED3(SHR_XOR, U(a) >> (U(b) & 31) ^ U(c))
+            MERGED3(IADD_IMUL, (U(a) + U(b)) * U(c))
+            MERGED3(LESS_AND, w_keep(w_less(a, b), c))
+            MERGED3(IEQUAL_AND, w_keep(wi_equal((wint)a, (wint)b), c))
             MERGED4(DOT2, a * b + c * d)
             MERGED4(SUB_MUL_ADD, (a - b) * c + d)
             MERGED4(SHR_XOR_IMUL, (U(a) >> (U(b) & 31) ^ U(c)) * U(d))

@@ -103,6 +103,7 @@ static brz_id holder(const brz_ir *ir, brz_id id)
 
 static size_t add_step(scheduler *s, brz_step step)
 {
+    step.op = brz_plain_op(step.op);
     for (int i = 0; i < brz_ops[step.op].operands; i++)
         step.in[i] = holder(s->ir, step.in[i]);
     *BRZ_PUSH(&s->plan->steps) = step;

@@ -130,9 +130,7 @@ static void blend_with_picture(brz_stage *stage, brz_id color[4], brz_id discard
             color[c] = brz_ir_mix(ir, before[c], color[c], weight[0]);
         color[c] = IR(SELECT, discarded, before[c], color[c]);
     }
-    color[3] = stage->job->scene->render.background.transparent
-                   ? IR(SUB, IR_NUMBER(1), IR_SATURATE(color[3]))
-                   : BRZ_ZERO;
+    color[3] = IR(SUB, IR_NUMBER(1), IR_SATURATE(color[3]));
 }
 
 bool brz_stage_finish_color(brz_stage *stage, const brz_id rgba[4], brz_id discarded)
@@ -144,7 +142,8 @@ bool brz_stage_finish_color(brz_stage *stage, const brz_id rgba[4], brz_id disca
     memcpy(outputs, rgba, 4 * sizeof *rgba);
     if (!material) {
         blend_with_picture(stage, outputs, discarded);
-        return assemble(stage, outputs, 4, program);
+        return assemble(stage, outputs, 3 + stage->job->scene->render.background.transparent,
+                        program);
     }
     brz_stage_setting(stage, &material->color, tint);
     brz_stage_setting(stage, &material->alpha_clip, clip);

@@ -22,9 +22,9 @@ static brz_id componentwise(brz_ir *ir, SpvOp op, brz_id a, brz_id b, brz_id c)
     case SpvOpISub: return IR(ISUB, a, b);
     case SpvOpIMul: return IR(IMUL, a, b);
     case SpvOpUDiv: return IR(UDIV, a, b);
-    case SpvOpSDiv: return brz_ir_signed_divide(ir, a, b);
+    case SpvOpSDiv: return IR(IDIV, a, b);
     case SpvOpUMod: return IR(ISUB, a, IR(IMUL, IR(UDIV, a, b), b));
-    case SpvOpSMod: return IR(ISUB, a, IR(IMUL, brz_ir_signed_divide(ir, a, b), b));
+    case SpvOpSMod: return IR(ISUB, a, IR(IMUL, IR(IDIV, a, b), b));
     case SpvOpShiftLeftLogical: return IR(SHL, a, b);
     case SpvOpShiftRightLogical: return IR(SHR, a, b);
     case SpvOpShiftRightArithmetic: return IR(SAR, a, b);
@@ -43,10 +43,10 @@ static brz_id componentwise(brz_ir *ir, SpvOp op, brz_id a, brz_id b, brz_id c)
     case SpvOpSGreaterThan: return IR(ILESS, b, a);
     case SpvOpSLessThanEqual: return IR_NOT(IR(ILESS, b, a));
     case SpvOpSGreaterThanEqual: return IR_NOT(IR(ILESS, a, b));
-    case SpvOpULessThan: return brz_ir_unsigned_less(ir, a, b);
-    case SpvOpUGreaterThan: return brz_ir_unsigned_less(ir, b, a);
-    case SpvOpULessThanEqual: return IR_NOT(brz_ir_unsigned_less(ir, b, a));
-    case SpvOpUGreaterThanEqual: return IR_NOT(brz_ir_unsigned_less(ir, a, b));
+    case SpvOpULessThan: return IR(ULESS, a, b);
+    case SpvOpUGreaterThan: return IR(ULESS, b, a);
+    case SpvOpULessThanEqual: return IR_NOT(IR(ULESS, b, a));
+    case SpvOpUGreaterThanEqual: return IR_NOT(IR(ULESS, a, b));
     case SpvOpFOrdEqual: return IR(EQUAL, a, b);
     case SpvOpFOrdNotEqual:
     case SpvOpFUnordNotEqual: return IR_NOT(IR(EQUAL, a, b));
