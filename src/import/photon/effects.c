@@ -58,11 +58,7 @@ static bool has_emitter(const brz_nbt *root)
 const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor)
 {
     fx_importer *importer = node.importer;
-    const char *file = brz_asset_name(&importer->arena, id, "fx/", ".fx");
-    const char *moved =
-        brz_fx_read_nbt(node, file) ? NULL : brz_roots_find_moved(&importer->roots, file);
-    if (moved)
-        brz_fx_lose(node, "sub-emitter %s was not found; %s stands in", id, file = moved);
+    const char *file = brz_fx_locate(node, brz_asset_name(&importer->arena, id, "fx/", ".fx"));
     const brz_nbt *root = brz_fx_read_nbt(node, file);
     if (!has_emitter(root)) {
         brz_fx_lose(node, "sub-emitter %s %s, and is left out", id,
@@ -156,19 +152,18 @@ static cJSON *convert(fx_importer *importer, const brz_bytes *bytes, brz_nbt_fil
     return json;
 }
 
-/* All are listed, even when the first is enough to fail. */
+/* All are listed, even when one is enough to fail. */
 static bool report_losses(const fx_importer *importer)
 {
-    const brz_sources *sources = importer->roots.sources;
-    brz_load_desc lenient = *sources->desc;
-    lenient.strict = false;
-    size_t count = importer->losses.count;
-    for (size_t i = sources->desc->strict; i < count; i++)
-        brz_sources_warn(&(brz_sources){.desc = &lenient}, importer->error, "%s: %s",
-                         importer->file, importer->losses.items[i]);
-    return !count || !sources->desc->strict ||
-           brz_sources_warn(sources, importer->error, "%s: %s", importer->file,
-                            importer->losses.items[0]);
+    brz_load_desc desc = *importer->roots.sources->desc;
+    bool strict = desc.strict, accepted = true;
+    for (size_t i = 0; i < importer->losses.count; i++) {
+        const fx_loss *loss = &importer->losses.items[i];
+        desc.strict = strict && i + 1 == importer->losses.count;
+        accepted = brz_sources_warn(&(brz_sources){.desc = &desc}, importer->error, "%s: %s%s",
+                                    importer->file, loss->owners, loss->text);
+    }
+    return accepted;
 }
 
 cJSON *brz_photon_import(brz_sources *sources, const char *path, const char *scene,

@@ -44,6 +44,16 @@ brz_bytes brz_fx_read(fx_importer *importer, const char *name)
     return fetch(importer, name)->bytes;
 }
 
+const char *brz_fx_locate(fx_node node, const char *name)
+{
+    const char *moved = brz_fx_read(node.importer, name).data
+                            ? NULL
+                            : brz_roots_find_moved(&node.importer->roots, name);
+    if (moved)
+        brz_fx_lose(node, "%s was not found; %s stands in", name, moved);
+    return moved ? moved : name;
+}
+
 cJSON *brz_fx_read_json(fx_node node, const char *name)
 {
     brz_bytes bytes = brz_fx_read(node.importer, name);
@@ -91,13 +101,8 @@ fx_node brz_fx_follow(fx_node reference, const char **name, bool *built_in)
     *name = asset_name_within(path);
     if (*name == path && strchr(path, ':'))
         *name = brz_asset_name(&reference.importer->arena, path, "", "");
+    *name = brz_fx_locate(reference, *name);
     reference.tag = brz_fx_read_nbt(reference, *name);
-    const char *moved =
-        reference.tag ? NULL : brz_roots_find_moved(&reference.importer->roots, *name);
-    if (moved) {
-        brz_fx_lose(reference, "%s was not found; %s stands in", *name, moved);
-        reference.tag = brz_fx_read_nbt(reference, *name = moved);
-    }
     return brz_fx_at(reference, "data");
 }
 

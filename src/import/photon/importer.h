@@ -13,13 +13,18 @@
 
 enum { FX_TICKS = 20 }; /* a second */
 
+typedef struct fx_loss {
+    const char *owners; /* "a, b: ", or "" */
+    const char *text;
+} fx_loss;
+
 typedef struct fx_importer {
     brz_roots roots;
     const char *file;   /* the input */
     const char *scene;  /* the file that the result stands for */
     const char *folder; /* of its assets, beside it */
     cJSON *materials;
-    BRZ_ARRAY(const char *) losses;
+    BRZ_ARRAY(fx_loss) losses;
     BRZ_ARRAY(struct fx_resource *) resources; /* the assets read so far */
     brz_index names;                           /* of the objects made so far */
     BRZ_ARRAY(struct fx_effect *) effects;     /* the input's, then those that they start */
@@ -73,6 +78,8 @@ void brz_fx_lose(fx_node node, const char *format, ...) BRZ_PRINTF(2);
 
 /* An asset's bytes, which last as long as the importer. `data` is NULL if it is absent. */
 brz_bytes brz_fx_read(fx_importer *importer, const char *name);
+/* `name`, or if that is absent, an asset with the same file name: mods often move them. */
+const char *brz_fx_locate(fx_node node, const char *name);
 /* NULL if absent or broken; else release with cJSON_Delete. */
 cJSON *brz_fx_read_json(fx_node node, const char *name);
 /* The root of an NBT asset, or NULL. */

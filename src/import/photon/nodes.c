@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 enum { ENTERED = 1, UNDERSTOOD = 2 }; /* the second covers all that is below it */
-enum { MOST_LOSSES = 200 };
+enum { MOST_LOSSES = 200, LONGEST_OWNERS = 200 };
 
 static void mark(const brz_nbt *tag, int how)
 {
@@ -155,24 +155,36 @@ void brz_fx_list_unread(fx_node node)
     }
 }
 
+static void add_owner(fx_node node, fx_loss *loss)
+{
+    int length = (int)strlen(loss->owners) - (int)strlen(": ");
+    if (length < 0)
+        loss->owners = node.owner[0] ? fx_printf(node, "%s: ", node.owner) : "";
+    else if (length < LONGEST_OWNERS && node.owner[0] &&
+             !strstr(fx_printf(node, " %.*s,", length, loss->owners),
+                     fx_printf(node, " %s,", node.owner)))
+        loss->owners = fx_printf(node, "%.*s, %s: ", length, loss->owners, node.owner);
+}
+
 void brz_fx_lose(fx_node node, const char *format, ...)
 {
     fx_importer *importer = node.importer;
     if (importer->losses.count > MOST_LOSSES)
         return;
-    char text[512];
+    char text[512] = "more was lost than can be listed";
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    if (importer->losses.count < MOST_LOSSES)
+        vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    char *loss = fx_printf(node, "%.200s%s%s", node.owner, node.owner[0] ? ": " : "", text);
     /* Names come from the file, and must not steer a terminal. */
-    for (char *c = loss; *c; c++)
+    for (char *c = text; *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f)
             *c = '?';
-    for (size_t i = 0; i < importer->losses.count; i++)
-        if (fx_same(importer->losses.items[i], loss))
-            return;
-    bool full = importer->losses.count == MOST_LOSSES;
-    *BRZ_PUSH(&importer->losses) = full ? "more was lost than can be listed" : loss;
+    size_t index = 0;
+    while (index < importer->losses.count && !fx_same(importer->losses.items[index].text, text))
+        index++;
+    if (index == importer->losses.count)
+        *BRZ_PUSH(&importer->losses) = (fx_loss){"", fx_printf(node, "%s", text)};
+    add_owner(node, &importer->losses.items[index]);
 }

@@ -20,7 +20,7 @@ void brz_fx_trail(fx_node config, cJSON *json)
 {
     config.importer->traits->needs_motion |= !config.object->moves;
     brz_fx_put_cycle(config, json, "duration", 100);
-    brz_put_number(json, "start_delay", brz_fx_number(config, "startDelay", 0) / FX_TICKS);
+    brz_put_number(json, "start", brz_fx_number(config, "startDelay", 0) / FX_TICKS);
     brz_put(json, "lifetime", brz_fx_value(config, "time", 20, 1.0 / FX_TICKS, FX_CYCLE));
     put_trail_look(config, json, 2);
 }
@@ -137,7 +137,7 @@ void brz_fx_put_particle_trails(fx_node module, cJSON *json, double width)
 void brz_fx_beam(fx_node config, cJSON *json)
 {
     brz_fx_put_cycle(config, json, "duration", 100);
-    brz_put_number(json, "start_delay", brz_fx_number(config, "startDelay", 0) / FX_TICKS);
+    brz_put_number(json, "start", brz_fx_number(config, "startDelay", 0) / FX_TICKS);
     if (brz_fx_at(config, "end").tag)
         brz_put(json, "end", brz_fx_triple(config, "end", 0, 1, FX_LIFE));
     brz_put(json, "width", brz_fx_value(config, "width", 0.2, 2, FX_CYCLE));

@@ -1,5 +1,10 @@
 #include "import/photon/materials.h"
 
+static bool is_stock(const char *id)
+{
+    return strncmp(id, "photon:", 7) == 0 || strncmp(id, "minecraft:", 10) == 0;
+}
+
 static bool put_image(fx_node node, cJSON *json, const char *name, bool *animated)
 {
     brz_bytes image = brz_fx_read(node.importer, name);
@@ -17,7 +22,8 @@ static bool put_image(fx_node node, cJSON *json, const char *name, bool *animate
 bool brz_fx_put_texture(fx_node node, cJSON *json, const char *id)
 {
     bool animated;
-    return put_image(node, json, brz_asset_name(&node.importer->arena, id, "", ""), &animated);
+    const char *name = brz_asset_name(&node.importer->arena, id, "", "");
+    return put_image(node, json, is_stock(id) ? name : brz_fx_locate(node, name), &animated);
 }
 
 /* An animated sprite is a column of square frames. */
@@ -99,10 +105,11 @@ void brz_fx_put_stand_in(fx_node node, cJSON *material, fx_surface *surface, con
     bool has_frames = surface->tiles[0] * surface->tiles[1] > 1;
     bool fits = surface->tiles[0] == choice->sheet && surface->tiles[1] == choice->sheet;
     surface->flipbook_lost = has_frames && !fits;
-    if (surface->flipbook_lost && choice->sheet)
+    /* Most sheets are of smoke or fire. */
+    if (surface->flipbook_lost && surface->form <= FX_CARD && !fx_same(choice->texture, "flame"))
         brz_put_text(material, "texture", texture = "builtin:smoke");
-    bool stock = strncmp(name, "photon:", 7) == 0 || strncmp(name, "minecraft:", 10) == 0;
+
     brz_fx_lose(node, "%s %s %s; %s stands in%s", what, name,
-                stock ? "is not in --assets" : "was not found", texture,
+                is_stock(name) ? "is not in --assets" : "was not found", texture,
                 surface->flipbook_lost ? ", without the UV animation" : "");
 }
