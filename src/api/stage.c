@@ -132,7 +132,7 @@ brz_scene *brz_stage(brz_sources *sources, const char *path, const char *scene, 
     return loaded;
 }
 
-__attribute__((weak)) brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
+brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
 {
     const char *file = desc->path ? desc->path : "scene";
     brz_sources sources = {.desc = desc};

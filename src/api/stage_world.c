@@ -6,10 +6,10 @@ enum { PITCH = 28 };
 
 static const char daylight[] =
     "{\"render\": {\"frames\": 1}, \"camera\": {},"
-    " \"world\": {\"ambient\": [0.5, 0.53, 0.6], \"ambient_occlusion\": 0.8,"
+    " \"world\": {\"ambient\": [0.6, 0.63, 0.7], \"ambient_occlusion\": 0.8,"
     "  \"sky\": {\"zenith\": \"#4a7bd0\", \"horizon\": \"#cfe0f7\", \"ground\": \"#6f86a8\"}},"
     " \"objects\": [{\"type\": \"directional_light\", \"name\": \"sun\","
-    "  \"direction\": [0.45, -0.8, -0.55], \"color\": [1, 0.93, 0.8], \"intensity\": 1.1}],"
+    "  \"direction\": [0.45, -0.8, -0.55], \"color\": [1, 0.93, 0.8], \"intensity\": 1.5}],"
     " \"golden\": {\"size\": [320, 180]}}";
 
 cJSON *brz_stage_world(const brz_sources *sources, const char *file, const int size[3],
