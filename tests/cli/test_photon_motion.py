@@ -187,3 +187,13 @@ def test_activators_resume_controls_restart_and_speed_scales(look):
     assert age(track("control", clips=restarts, mute=True)) == approx(25)
     slow = animated("speed", [line(0, 0.2, 99, 0.2)])
     assert age(track("speed", "dots", properties=[slow])) == approx(5)
+
+
+def test_an_instance_places_another_file_with_its_own_timeline(look):
+    rising = track("animation", "dots", properties=[
+        animated("position", [line(0, 0, 1, 0)], [line(0, 0, 20, 2)], [line(0, 0, 1, 0)])])
+    copies = [thing("fx_instance", name, position=(x, 0, 0)) for name, x in (("a", 1), ("b", 5))]
+    for copy in copies:
+        copy["data"]["fx"] = "demo:part"
+    seen = look(10, *copies, files={"mod/assets/demo/fx/part.fx": fx(emitter(), tracks=[rising])})
+    assert [column(seen, "position", i)[0].tolist() for i in range(2)] == [[1, 1, 0], [5, 1, 0]]

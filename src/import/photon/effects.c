@@ -69,7 +69,8 @@ const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor
     }
     for (size_t i = 0; i < importer->effects.count; i++) {
         const fx_effect *known = importer->effects.items[i];
-        if (known->started && fx_same(known->file, file) && known->size_factor == size_factor)
+        if (known->started && !known->host && fx_same(known->file, file) &&
+            known->size_factor == size_factor)
             return known->name;
     }
     fx_effect *effect = add_effect(importer, root, file);
@@ -78,17 +79,35 @@ const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor
     return effect->name;
 }
 
-static bool is_started_by(const brz_nbt *tag, fx_node node, const char *file)
+void brz_fx_place_effect(const fx_object *instance, cJSON *json, int depth)
 {
-    if (tag && tag->type == BRZ_NBT_STRING && fx_same(tag->name, "fxLocation"))
+    fx_node data = instance->data;
+    const char *id = brz_fx_text(data, "fx", "");
+    const char *file = brz_fx_locate(data, brz_asset_name(&data.importer->arena, id, "fx/", ".fx"));
+    const brz_nbt *root = brz_fx_read_nbt(data, file);
+    if (!root) {
+        brz_fx_lose(data, "the effect %s was not found, and is left out", id);
+        return;
+    }
+    fx_effect *effect = add_effect(data.importer, root, file);
+    effect->started = instance->effect->started;
+    effect->size_factor = instance->effect->size_factor;
+    effect->host = json;
+    effect->depth = depth;
+}
+
+static bool is_used_by(const brz_nbt *tag, fx_node node, const char *file)
+{
+    if (tag && tag->type == BRZ_NBT_STRING &&
+        (fx_same(tag->name, "fxLocation") || fx_same(tag->name, "fx")))
         return fx_same(brz_asset_name(&node.importer->arena, tag->text, "fx/", ".fx"), file);
     for (int i = 0; i < brz_nbt_child_count(tag); i++)
-        if (is_started_by(&tag->children[i], node, file))
+        if (is_used_by(&tag->children[i], node, file))
             return true;
     return false;
 }
 
-/* A pack's effects are those in it that no other starts. */
+/* A pack's effects are those in it that no other uses. */
 static void add_pack(fx_importer *importer)
 {
     fx_node node = {importer, NULL, "", "", NULL};
@@ -101,8 +120,8 @@ static void add_pack(fx_importer *importer)
     for (size_t i = 0; i < files.count; i++) {
         bool started = false;
         for (size_t j = 0; j < files.count && !started; j++)
-            started = j != i &&
-                      is_started_by(brz_fx_read_nbt(node, files.items[j]), node, files.items[i]);
+            started =
+                j != i && is_used_by(brz_fx_read_nbt(node, files.items[j]), node, files.items[i]);
         if (!started || (i == files.count - 1 && !importer->effects.count))
             add_effect(importer, brz_fx_read_nbt(node, files.items[i]), files.items[i]);
     }
@@ -112,20 +131,22 @@ static void add_pack(fx_importer *importer)
     free(files.items);
 }
 
-/* Several effects stand in a row. The list grows as those that they start are met. */
-static cJSON *convert_effects(fx_importer *importer)
+/* Several effects stand in a row. The list grows as those that they use are met. */
+static void convert_effects(fx_importer *importer, cJSON *objects)
 {
     size_t shown = importer->effects.count;
-    cJSON *objects = shown == 1 ? brz_fx_objects(importer->effects.items[0]) : cJSON_CreateArray();
-    for (size_t i = shown == 1; i < importer->effects.count && !importer->failed; i++) {
+    for (size_t i = 0; i < importer->effects.count && !importer->failed; i++) {
         fx_effect *effect = importer->effects.items[i];
-        cJSON *group = brz_append(objects, brz_wrap("type", cJSON_CreateString("group")));
-        brz_put_text(group, "name", effect->name);
-        if (i < shown)
-            brz_put(group, "position", BRZ_NUMBERS(PACK_SPACING * (i - (shown - 1) / 2.0), 0, 0));
-        brz_put(group, "children", brz_fx_objects(effect));
+        cJSON *group = effect->host;
+        if (!group && (i > 0 || shown > 1)) {
+            group = brz_append(objects, brz_wrap("type", cJSON_CreateString("group")));
+            brz_put_text(group, "name", effect->name);
+            if (i < shown)
+                brz_put(group, "position",
+                        BRZ_NUMBERS(PACK_SPACING * (i - (shown - 1) / 2.0), 0, 0));
+        }
+        brz_fx_add_objects(effect, group ? brz_put_list(group, "children") : objects);
     }
-    return objects;
 }
 
 static void lose_in_tidying(void *importer, const char *owner, const char *message)
@@ -146,8 +167,7 @@ static cJSON *convert(fx_importer *importer, const brz_bytes *bytes, brz_nbt_fil
         add_effect(importer, &nbt->root, NULL);
     cJSON *json = cJSON_CreateObject();
     importer->materials = brz_put_object(json, "materials");
-    if (!importer->failed)
-        brz_put(json, "objects", convert_effects(importer));
+    convert_effects(importer, brz_put_list(json, "objects"));
     brz_tidy(json, &brz_scene_table, lose_in_tidying, importer);
     return json;
 }

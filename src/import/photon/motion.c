@@ -1,10 +1,9 @@
-/* What moves particles: the velocity, force and physics modules, force fields and colliders. */
+/* What moves particles: the velocity, force and physics modules. */
 #include "base/maths.h"
 #include "import/photon/objects.h"
 
 #define GRAVITY (0.04 * FX_TICKS * FX_TICKS) /* blocks/s², for Photon's gravity of 1 */
 #define RADIAL 0.2                           /* blocks a second, for its radial of 1 */
-#define FIELD (0.05 * FX_TICKS * FX_TICKS)   /* blocks/s², for a force field's 1 */
 
 double brz_fx_drag(double kept)
 {
@@ -53,30 +52,85 @@ static void put_inheritance(fx_node config, fx_node module, cJSON *json)
                 brz_fx_product(share, brz_fx_value(config, "startSpeed", 1, 1, FX_CYCLE)));
 }
 
+/* Sets "only" to the objects of this type in a list of references. False if there are none. */
+static bool put_only(fx_node list, cJSON *json, const char *type)
+{
+    for (int i = 0; i < brz_fx_count(list); i++) {
+        const fx_object *object = brz_fx_find(list.object->effect, brz_fx_item(list, i));
+        if (object && fx_same(object->type, type))
+            brz_append(brz_put_list(json, "only"), cJSON_CreateString(object->name));
+    }
+    return brz_json_get(json, "only");
+}
+
+static double rest_of(double share)
+{
+    return 1 - share;
+}
+
+static void put_bounce(fx_node physics, cJSON *collision)
+{
+    fx_node response = brz_fx_at(physics, "collision.response");
+    cJSON *damping =
+        brz_put(collision, "friction", brz_fx_value(response, "dampen", 0, 1, FX_LIFE));
+    brz_put(collision, "bounce",
+            brz_fx_product(brz_fx_value(physics, "bounceRate", 1, 1, FX_LIFE),
+                           brz_fx_convert(cJSON_Duplicate(damping, true), rest_of)));
+    brz_put(collision, "bounce_chance", brz_fx_value(physics, "bounceChance", 1, 1, FX_LIFE));
+    brz_put(collision, "scatter", brz_fx_value(physics, "bounceSpreadRate", 0, FX_TICKS, FX_LIFE));
+    brz_put(
+        collision, "sliding_drag",
+        brz_fx_convert(brz_fx_value(physics, "collidedFriction", 0.7, 1, FX_LIFE), brz_fx_drag));
+    brz_put(collision, "life_loss", brz_fx_value(response, "lifetimeLoss", 0, 1, FX_LIFE));
+    brz_put_number(collision, "min_speed", FX_TICKS * brz_fx_number(response, "minKillSpeed", 0));
+    double fastest = brz_fx_number(response, "maxKillSpeed", 0),
+           impacts = brz_fx_number(response, "killAfterImpacts", 0);
+    if (fastest > 0)
+        brz_put_number(collision, "max_speed", FX_TICKS * fastest);
+    if (impacts >= 1)
+        brz_put_number(collision, "max_bounces", impacts - 1);
+}
+
+static void put_collision(fx_node physics, cJSON *collision, double width)
+{
+    fx_node details = brz_fx_at(physics, "collision"), filters = brz_fx_at(details, "filters");
+    /* Its box is as wide as Photon's size, which for a quad is half the width. */
+    if (brz_fx_choice(details, "shape", "Box=box Point=")[0])
+        brz_put_number(collision, "size_share",
+                       0.5 / width * brz_fx_number(details, "radiusScale", 1));
+    brz_put_flag(collision, "world", brz_fx_number(details, "blocks", 1));
+    if (!brz_fx_number(details, "colliders", 1) ||
+        (brz_fx_choice(filters, "colliderFilter", "SceneAll= List=some")[0] &&
+         !put_only(brz_fx_at(filters, "colliderList"), collision, "collider")))
+        brz_put_flag(collision, "colliders", false);
+    /* There are no entities to hit. */
+    brz_fx_ignore(filters, "colliderFilter colliderList entityResponse entityCategory onlyEntities "
+                           "exceptEntities ignoreOwner ignoreSpectators pickableOnly");
+    brz_fx_ignore(details, "radiusScale entities advanced events.dedupe=Off");
+    if (brz_fx_number(physics, "removedWhenCollided", 0))
+        brz_put_text(collision, "response", "die");
+    else if (brz_fx_number(details, "response.stick", 0))
+        brz_put_text(collision, "response", "stick");
+    else
+        put_bounce(physics, collision);
+    if (brz_json_get(collision, "response"))
+        brz_fx_ignore(details, "response");
+}
+
 static void put_physics(fx_node module, cJSON *json, double width)
 {
-    brz_put(json, "gravity",
-            brz_fx_xyz(brz_number(0), brz_fx_value(module, "gravity", 0, -GRAVITY, FX_LIFE),
-                       brz_number(0)));
+    cJSON *gravity = brz_fx_value(module, "gravity", 0, -GRAVITY, FX_LIFE);
+    brz_put(json, "gravity", brz_fx_xyz(brz_number(0), gravity, brz_number(0)));
     brz_put(json, "drag",
             brz_fx_convert(brz_fx_value(module, "friction", 1, 1, FX_LIFE), brz_fx_drag));
     brz_fx_ignore(module,
                   "removedWhenCollided bounceChance bounceRate bounceSpreadRate collidedFriction");
-    if (!brz_fx_number(module, "hasCollision", 1))
-        return;
-    module.importer->traits->collides |= !brz_fx_is(brz_json_get(json, "gravity"), 0);
-    cJSON *collision = brz_put_object(json, "collision");
-    /* Its box is as wide as Photon's size, which for a quad is half the width. */
-    brz_put_number(collision, "size_share", 0.5 / width);
-    if (brz_fx_number(module, "removedWhenCollided", 0)) {
-        brz_put_text(collision, "response", "die");
-        return;
+    if (brz_fx_number(module, "hasCollision", 1)) {
+        module.importer->traits->collides |= !brz_fx_is(gravity, 0);
+        put_collision(module, brz_put_object(json, "collision"), width);
+    } else {
+        brz_fx_ignore(module, "collision");
     }
-    brz_put(collision, "bounce", brz_fx_value(module, "bounceRate", 1, 1, FX_LIFE));
-    brz_put(collision, "bounce_chance", brz_fx_value(module, "bounceChance", 1, 1, FX_LIFE));
-    brz_put(collision, "scatter", brz_fx_value(module, "bounceSpreadRate", 0, FX_TICKS, FX_LIFE));
-    brz_put(collision, "sliding_drag",
-            brz_fx_convert(brz_fx_value(module, "collidedFriction", 0.7, 1, FX_LIFE), brz_fx_drag));
 }
 
 static bool has_force_field(const fx_effect *effect)
@@ -91,16 +145,9 @@ static void put_external_forces(fx_node module, cJSON *json)
 {
     cJSON *use = brz_put_object(json, "force_fields");
     brz_put(use, "strength", brz_fx_value(module, "multiplier", 1, 1, FX_LIFE));
-    fx_node list = brz_fx_at(module, "influenceList");
-    brz_fx_ignore(list, "");
-    if (!brz_fx_choice(module, "influenceFilter", "SceneAll= List=some")[0])
-        return;
-    for (int i = 0; i < brz_fx_count(list); i++) {
-        const fx_object *field = brz_fx_find(module.object->effect, brz_fx_item(list, i));
-        if (field && fx_same(field->type, "force_field"))
-            brz_append(brz_put_list(use, "only"), cJSON_CreateString(field->name));
-    }
-    if (!brz_json_get(use, "only"))
+    brz_fx_ignore(module, "influenceList");
+    if (brz_fx_choice(module, "influenceFilter", "SceneAll= List=some")[0] &&
+        !put_only(brz_fx_at(module, "influenceList"), use, "force_field"))
         brz_put_flag(json, "force_fields", false);
 }
 
@@ -120,59 +167,4 @@ void brz_fx_put_motion(fx_node config, cJSON *json, double width)
         put_external_forces(module, json);
     else if (has_force_field(config.object->effect))
         brz_put_flag(json, "force_fields", false);
-}
-
-static void put_field_drag(fx_node config, cJSON *json)
-{
-    bool by_size = brz_fx_number(config, "multiplyDragByParticleSize", 1);
-    bool by_speed = brz_fx_number(config, "multiplyDragByParticleVelocity", 1);
-    /* Photon's sizes are half ours, and its speeds are by the tick. */
-    double scale = (by_size ? 0.5 : 1) / (by_speed ? FX_TICKS : 1);
-    cJSON *drag = brz_put(json, by_speed ? "quadratic_drag" : "drag",
-                          brz_fx_value(config, "drag", 0, scale, FX_LIFE));
-    brz_put_flag(json, "size_affects_drag", by_size && !brz_fx_is(drag, 0));
-}
-
-void brz_fx_force_field(fx_node config, cJSON *json)
-{
-    brz_put_text(json, "shape",
-                 brz_fx_choice(config, "shape",
-                               "Sphere=sphere Hemisphere=hemisphere Cylinder=cylinder Box=box"));
-    brz_put(json, "range", brz_fx_value(config, "endRange", 1, 1, FX_LIFE));
-    brz_put(json, "inner_range", brz_fx_value(config, "startRange", 0, 1, FX_LIFE));
-    brz_put(json, "acceleration",
-            brz_fx_xyz(brz_fx_value(config, "directionX", 0, FIELD, FX_LIFE),
-                       brz_fx_value(config, "directionY", 0, FIELD, FX_LIFE),
-                       brz_fx_value(config, "directionZ", 0, FIELD, FX_LIFE)));
-    brz_put(json, "attraction", brz_fx_value(config, "gravity", 0, FIELD, FX_LIFE));
-    brz_put_number(json, "focus", brz_fx_number(config, "gravityFocus", 0));
-    /* It turns from +X towards +Z, which is clockwise. */
-    cJSON *vortex =
-        brz_put(json, "vortex", brz_fx_value(config, "rotationSpeed", 0, -FIELD, FX_LIFE));
-    double grip = brz_fx_drag(1 - brz_fx_number(config, "rotationAttraction", 0.5));
-    if (!brz_fx_is(vortex, 0) && grip > 0) {
-        brz_put(json, "orbit_speed", brz_fx_value(config, "rotationSpeed", 0, -1, FX_LIFE));
-        brz_put_number(json, "orbit_grip", grip);
-    }
-    brz_put(json, "axis_scatter",
-            BRZ_NUMBERS(brz_fx_number(config, "rotationRandomnessX", 0),
-                        brz_fx_number(config, "rotationRandomnessZ", 0)));
-    put_field_drag(config, json);
-}
-
-void brz_fx_collider(fx_node config, cJSON *json)
-{
-    const char *shape = brz_fx_choice(config, "shape", "Plane=plane Box=box Sphere=sphere");
-    brz_put_text(json, "shape", shape);
-    brz_fx_ignore(config, "size");
-    double diameter = 2 * brz_fx_number(config, "radius", 0.5);
-    if (!fx_same(shape, "plane"))
-        brz_put(json, "scale",
-                brz_fx_product(cJSON_DetachItemFromObject(json, "scale"),
-                               fx_same(shape, "box") ? brz_fx_vector(config, "size", 3, 1)
-                                                     : brz_number(diameter)));
-    if (brz_fx_number(config, "trigger", 0)) {
-        brz_put_flag(json, "active", false);
-        brz_fx_lose(config, "a trigger has no equivalent, and is switched off");
-    }
 }

@@ -103,7 +103,7 @@ static void put_settings(const fx_object *object, cJSON *json)
         types[i].put(config, json);
         return;
     }
-    if (fx_same(object->type, "empty"))
+    if (fx_same(object->type, "empty") || fx_same(object->type, "fx_instance"))
         return;
     brz_fx_ignore(object->data, "");
     brz_fx_lose(config, "an object of type %s has no equivalent; an empty group stands in",
@@ -119,6 +119,8 @@ static cJSON *convert_tree(fx_effect *effect, int index, int depth)
     brz_put_text(json, "name", object->name);
     put_transform(brz_fx_at(object->data, "transform"), json);
     put_settings(object, json);
+    if (fx_same(object->type, "fx_instance"))
+        brz_fx_place_effect(object, json, depth);
     cJSON *whole = brz_fx_animate(object, json);
     brz_fx_list_unread(object->data);
     if (depth > FX_DEEPEST)
@@ -149,15 +151,15 @@ static void list_objects(fx_effect *effect, fx_node list)
     }
 }
 
-cJSON *brz_fx_objects(fx_effect *effect)
+void brz_fx_add_objects(fx_effect *effect, cJSON *roots)
 {
     fx_importer *importer = effect->data.importer;
     fx_node list = brz_fx_at(effect->data, "fxObjects");
-    cJSON *roots = cJSON_CreateArray();
+
     if ((importer->objects += brz_fx_count(list)) > FX_MOST_OBJECTS) {
         fx_fail(importer, "%s: more than the limit of %d objects in an effect", importer->file,
                 FX_MOST_OBJECTS);
-        return roots;
+        return;
     }
     effect->count = brz_fx_count(list);
     list_objects(effect, list);
@@ -167,9 +169,8 @@ cJSON *brz_fx_objects(fx_effect *effect)
     for (int round = 0; round < 2; round++)
         for (int i = 0; i < effect->count && !importer->failed; i++)
             if (!effect->objects[i].placed && (round || effect->objects[i].parent < 0))
-                brz_append(roots, convert_tree(effect, i, 1));
+                brz_append(roots, convert_tree(effect, i, effect->depth + 1));
     brz_fx_list_unread(effect->data);
     for (int i = 0; i < effect->count; i++)
         free(effect->objects[i].tracks.items);
-    return roots;
 }

@@ -21,6 +21,8 @@ typedef struct fx_effect {
     const char *file; /* the asset that holds it; NULL for the input itself */
     const char *name; /* of its group */
     bool started;     /* by particles, and not at time 0 */
+    cJSON *host;      /* the FX Instance that it hangs under, or NULL */
+    int depth;        /* of that */
     double size_factor;
     fx_object *objects;
     int count;
@@ -30,8 +32,8 @@ typedef struct fx_effect {
 
 /* `stem`, made fit for an object and unique. */
 const char *brz_fx_new_name(fx_node node, const char *stem);
-/* The effect's objects, as a tree. */
-cJSON *brz_fx_objects(fx_effect *effect);
+/* Appends the effect's objects, as trees, to the list. */
+void brz_fx_add_objects(fx_effect *effect, cJSON *roots);
 /* The object whose UUID `reference` holds, or NULL. */
 fx_object *brz_fx_find(const fx_effect *effect, fx_node reference);
 /* "local", "world" or another object's axes. */
@@ -39,8 +41,13 @@ cJSON *brz_fx_space(fx_node node, const char *key, const char *otherwise);
 /* Sets "duration" and "looping". */
 void brz_fx_put_cycle(fx_node config, cJSON *json, const char *key, double ticks);
 
-/* effects.c. The name of a group that holds the effect with this id, or NULL if it is absent. */
+/* effects.c */
+
+/* The name of a group that holds the effect with this id, or NULL if it is absent. */
 const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor);
+
+/* Hangs the effect that an FX Instance names under `json`. */
+void brz_fx_place_effect(const fx_object *instance, cJSON *json, int depth);
 
 /* timeline.c */
 void brz_fx_bind_tracks(fx_effect *effect);
@@ -66,10 +73,11 @@ void brz_fx_beam(fx_node config, cJSON *json);
 void brz_fx_light(fx_node config, cJSON *json);
 void brz_fx_fog(fx_node config, cJSON *json);
 
-/* motion.c */
+/* forces.c */
 void brz_fx_force_field(fx_node config, cJSON *json);
 void brz_fx_collider(fx_node config, cJSON *json);
-/* The drag that keeps this share of a speed each tick. */
+
+/* motion.c. The drag that keeps this share of a speed each tick. */
 double brz_fx_drag(double kept);
 
 #endif

@@ -45,7 +45,7 @@ static void put_flipbook(fx_node animation, cJSON *json, const int tiles[2])
                  brz_fx_choice(animation, "animation", "WholeSheet= SingleRow=row")[0]);
 }
 
-static void put_custom_data(fx_node module, cJSON *json, bool on_ribbon)
+static void put_custom_data(fx_node module, cJSON *json)
 {
     fx_node streams = brz_fx_at(module, "_additional.custom_data");
     streams = streams.tag ? streams : brz_fx_at(module, "custom_data");
@@ -54,9 +54,7 @@ static void put_custom_data(fx_node module, cJSON *json, bool on_ribbon)
         fx_node stream = brz_fx_item(streams, i), channels = brz_fx_at(stream, "channels");
         cJSON *entry = brz_append(brz_put_list(json, "custom_data"), cJSON_CreateObject());
         fx_input input = FX_LIFE;
-        input.form = brz_fx_choice(stream, "tSource",
-                                   on_ribbon ? "SELF=curve EMITTER=cycle LENGTH=along"
-                                             : "SELF=curve EMITTER=cycle");
+        input.form = brz_fx_choice(stream, "tSource", "SELF=curve EMITTER=cycle");
         if (fx_same(brz_fx_text(stream, "type", ""), "COLOR")) {
             brz_put(entry, "color", brz_fx_color(brz_fx_item(channels, 0), "", 1, 4, input));
             continue;
@@ -90,5 +88,5 @@ void brz_fx_put_paint(fx_node config, cJSON *json, fx_surface *surface)
         brz_put_flag(json, "fixed_light", false);
     }
     if (brz_fx_module(config, "additionalGPUDataSetting", &module))
-        put_custom_data(module, json, surface->form == FX_RIBBON);
+        put_custom_data(module, json);
 }

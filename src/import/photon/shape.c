@@ -132,6 +132,11 @@ bool brz_fx_put_shape(fx_node shape, cJSON *json)
     brz_put(json, "position", position);
     brz_put(json, "rotation", shape_rotation(shape, angles));
     cJSON_Delete(angles);
+    fx_node snap;
+    if (brz_fx_module(shape, "groundSnap", &snap)) {
+        brz_put_number(json, "snap_to_ground", brz_fx_number(snap, "maxDistance", 8));
+        brz_fx_ignore(snap, "direction=WorldDown searchAbove");
+    }
     brz_fx_ignore(shape, "scale");
     if (!function && !fx_same(type, "point"))
         brz_put(json, "scale", brz_fx_triple(shape, "scale", 1, 1, FX_CYCLE));

@@ -123,6 +123,7 @@ static cJSON *overlay(cJSON *value, fx_node clips, double scale)
         fx_node clip = brz_fx_item(clips, i);
         double times[2];
         clip_times(clip, times);
+        brz_fx_ignore(clip, "speed=1");
         cJSON *inside =
             brz_fx_at(clip, "curve").tag ? brz_fx_value(clip, "curve", 0, scale, FX_LIFE) : NULL;
         const char *ticks = fx_printf(clip, "((time - %.9g) * %d)", times[0], FX_TICKS);
