@@ -35,17 +35,22 @@ void brz_pieces_free(brz_pieces *pieces)
     free(pieces);
 }
 
+/* The many ribbons of one emitter come together, and share a paint for each of its materials. */
+static const brz_paint *paint_for(brz_pieces *pieces, const brz_material *material)
+{
+    const brz_source *sources = pieces->sources.items;
+    for (size_t back = 1; back <= BRZ_MIN(pieces->sources.count, BRZ_MAX_SLOTS); back++)
+        if (sources[pieces->sources.count - back].paint->material == material)
+            return sources[pieces->sources.count - back].paint;
+    brz_paint *paint = brz_arena_alloc(&pieces->arena, 1, sizeof *paint);
+    *paint = brz_paint_make(pieces->frame, material);
+    return paint;
+}
+
 static void add_source(brz_pieces *pieces, brz_source source)
 {
     const brz_material *material = source.style->material;
-    /* The many ribbons of one emitter come together, and share their paint. */
-    source.paint =
-        pieces->sources.count ? pieces->sources.items[pieces->sources.count - 1].paint : NULL;
-    if (!source.paint || source.paint->material != material) {
-        brz_paint *paint = brz_arena_alloc(&pieces->arena, 1, sizeof *paint);
-        *paint = brz_paint_make(pieces->frame, material);
-        source.paint = paint;
-    }
+    source.paint = paint_for(pieces, material);
     bool solid = material->blend == BRZ_BLEND_OPAQUE && material->type < BRZ_MATERIAL_MODULAR &&
                  source.paint->alpha_clip == 0 && source.mesh && source.mesh->closed;
     source.cull = solid && material->cull == BRZ_CULL_NONE ? BRZ_CULL_BACK : material->cull;
