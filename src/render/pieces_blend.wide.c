@@ -97,7 +97,9 @@ BRZ_INLINE void blend_all(brz_blend blend, const brz_paint *paint, const brz_fra
             continue;
         wpixels pixels = w_batch_pixels(paint, fragments, tile, item);
         share = fades(paint, fragments, pixels, item, share);
-        wfloat alpha = w_saturate(w_load(painted->rgba[3] + item)), rgb[3];
+        wfloat alpha =
+            w_clamp(w_load(painted->rgba[3] + item), 0, blend == BRZ_BLEND_ADDITIVE ? 1e9f : 1);
+        wfloat rgb[3];
         BRZ_UNROLL
         for (int c = 0; c < 3; c++)
             rgb[c] = w_keep(covered, w_load(painted->rgba[c] + item));
