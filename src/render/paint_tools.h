@@ -65,7 +65,7 @@ BRZ_INLINE brz_lookup brz_lookup_make(const brz_texture *texture, brz_filter fil
         for (int i = 0; i < 2; i++)
             lookup.reach[i] = (wide > tall ? across[i] : down[i]) * scale / texels[i];
         bool tiles = repeats[fabsf(lookup.reach[1]) > fabsf(lookup.reach[0])];
-        footprint = BRZ_MAX(axes[1], (tiles ? axes[0] : BRZ_MIN(axes[0], smaller)) * (1 / 3.0f));
+        footprint = BRZ_MAX(axes[1], (tiles ? axes[0] : BRZ_MIN(axes[0], smaller)) * 0.5f);
     }
     lookup.sampler =
         brz_sampler_make(texture, filter, lookup.whole ? footprint : BRZ_MIN(footprint, smaller),

@@ -28,7 +28,6 @@ void brz_pieces_free(brz_pieces *pieces)
         return;
     free(pieces->sources.items);
     free(pieces->jobs.items);
-    free(pieces->pieces.items);
     free(pieces->places.items);
     brz_shaders_free(pieces->shaders);
     brz_arena_free(&pieces->arena);
@@ -98,6 +97,8 @@ static int plan_jobs(brz_pieces *pieces)
     int slots = 0;
     for (int i = 0; i < (int)pieces->sources.count; i++) {
         brz_source *source = &pieces->sources.items[i];
+        if (source->particles)
+            source->bodies = brz_arena_aligned(&pieces->arena, source->items, sizeof(brz_body));
         if (source->mesh)
             source->adjacency = brz_find_adjacency(source->mesh, &pieces->arena);
         if (brz_runs_program(source->style->material) &&
@@ -119,10 +120,9 @@ static int close_gaps(brz_pieces *pieces)
     int count = 0;
     for (size_t i = 0; i < pieces->jobs.count; i++) {
         const brz_piece_job *job = &pieces->jobs.items[i];
-        memmove(pieces->pieces.items + count, pieces->pieces.items + job->first_slot,
-                job->filled * sizeof(brz_piece));
-        memmove(pieces->places.items + count, pieces->places.items + job->first_slot,
-                job->filled * sizeof(brz_piece_place));
+        if (job->first_slot != count)
+            memmove(pieces->places.items + count, pieces->places.items + job->first_slot,
+                    job->filled * sizeof(brz_piece_place));
         count += job->filled;
     }
     return count;
@@ -142,7 +142,6 @@ int brz_pieces_prepare(brz_pieces *pieces, const brz_frame *frame, const brz_pie
         add_ribbon(pieces, &snapshot->ribbons.items[i]);
     pieces->too_many = over_limit(pieces);
     int slots = pieces->too_many ? 0 : plan_jobs(pieces);
-    BRZ_RESERVE(&pieces->pieces, slots);
     BRZ_RESERVE(&pieces->places, slots);
     brz_parallel_for((int)pieces->jobs.count, brz_place_pieces, pieces);
     *places = pieces->places.items;

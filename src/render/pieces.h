@@ -8,12 +8,24 @@
 
 enum { BRZ_MAX_FACES = 16000000 }; /* in one frame, in view or not */
 
+/* Which face of which particle or ribbon: see pieces_store.h. */
+typedef struct brz_piece {
+    uint32_t source, item, face;
+    uint8_t part;
+    uint8_t outer; /* bit n: the edge from corner n to the next is antialiased */
+    bool reversed; /* the corners run counter-clockwise on screen */
+    bool front_facing;
+} brz_piece;
+
 /* What sorting and binning need to know of a piece. */
 typedef struct brz_piece_place {
     float depth; /* of its particle's or segment's centre */
     int layer;
     uint32_t order; /* of its object; pieces of one object are listed in birth order */
     int16_t left, top, right, bottom; /* pixels, inside the picture and not empty */
+    bool additive; /* it only adds light, so its order among such pieces does not matter */
+    brz_piece piece;
+    const void *data; /* what drawing it reads first, and is worth prefetching */
 } brz_piece_place;
 
 typedef struct brz_pieces brz_pieces;

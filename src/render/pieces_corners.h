@@ -89,30 +89,6 @@ BRZ_CORNERS vec3s brz_column_point(const float *const columns[3], int item)
     return brz_vec3(columns[0][item], columns[1][item], columns[2][item]);
 }
 
-/* Where a particle's own quad or mesh stands. */
-BRZ_CORNERS brz_pose brz_particle_pose(const brz_particles *particles, const brz_camera *camera,
-                                       int item)
-{
-    brz_pose pose = {.position = brz_column_point(particles->position, item)};
-    vec3s *axes = pose.axes.col;
-    if (particles->form == BRZ_BILLBOARDS) {
-        float cosine = particles->angle ? brz_cos_turns(particles->angle[item]) : 1;
-        float sine = particles->angle ? brz_sin_turns(particles->angle[item]) : 0;
-        float width = particles->size[0][item], height = particles->size[1][item];
-        axes[0] =
-            brz_along(glms_vec3_scale(camera->right, width * cosine), camera->up, width * sine);
-        axes[1] =
-            brz_along(glms_vec3_scale(camera->up, height * cosine), camera->right, -height * sine);
-        axes[2] = glms_vec3_negate(camera->forward);
-    } else {
-        axes[0] = brz_column_point(particles->axes[0], item);
-        axes[1] = brz_column_point(particles->axes[1], item);
-        axes[2] = particles->form == BRZ_MESHES ? brz_column_point(particles->axes[2], item)
-                                                : glms_vec3_cross(axes[0], axes[1]);
-    }
-    return pose;
-}
-
 BRZ_CORNERS bool brz_pose_mirrors(const brz_pose *pose)
 {
     const vec3s *axes = pose->axes.col;
@@ -124,16 +100,12 @@ typedef struct brz_corners {
     const brz_source *source;
     int item;
     uint32_t vertices[4];
-    brz_pose pose; /* for a particle */
+    const brz_body *body; /* NULL for a ribbon */
 } brz_corners;
 
-BRZ_CORNERS brz_corners brz_item_corners(const brz_source *source, const brz_camera *camera,
-                                         int item)
+BRZ_CORNERS brz_corners brz_item_corners(const brz_source *source, int item)
 {
-    brz_corners corners = {.source = source, .item = item};
-    if (source->particles)
-        corners.pose = brz_particle_pose(source->particles, camera, item);
-    return corners;
+    return (brz_corners){source, item, {0}, source->ribbon ? NULL : &source->bodies[item]};
 }
 
 BRZ_CORNERS void brz_choose_face(brz_corners *corners, uint32_t face, brz_part part)
@@ -183,8 +155,8 @@ BRZ_CORNERS four_points brz_corner_positions(const brz_corners *corners)
         brz_corner_uvs(corners, uv);
         own = (four_points){uv[0] - 0.5f, 0.5f - uv[1], {0}};
     }
-    four_points turned = points_turn(corners->pose.axes.col, own);
-    vec3s centre = corners->pose.position;
+    four_points turned = points_turn(corners->body->pose.axes.col, own);
+    vec3s centre = corners->body->pose.position;
     return (four_points){turned.x + centre.x, turned.y + centre.y, turned.z + centre.z};
 }
 
@@ -198,14 +170,14 @@ BRZ_CORNERS four_points brz_corner_normals(const brz_corners *corners)
     if (source->mesh)
         own = BRZ_EACH_CORNER_POINT(source->mesh->vertices, corners->vertices, .normal);
     /* These keep a normal at right angles to a surface that is stretched unevenly. */
-    const vec3s *axes = corners->pose.axes.col;
+    const vec3s *axes = corners->body->pose.axes.col;
     vec3s cofactors[3] = {glms_vec3_cross(axes[1], axes[2]), glms_vec3_cross(axes[2], axes[0]),
                           glms_vec3_cross(axes[0], axes[1])};
     four_points normal = points_turn(cofactors, own);
     four length = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
     for (int corner = 0; corner < 4; corner++)
         length[corner] = sqrtf(BRZ_MAX(length[corner], 1e-37f));
-    four scale = (brz_pose_mirrors(&corners->pose) ? -1.0f : 1.0f) / length;
+    four scale = (brz_pose_mirrors(&corners->body->pose) ? -1.0f : 1.0f) / length;
     return (four_points){normal.x * scale, normal.y * scale, normal.z * scale};
 }
 
@@ -213,7 +185,7 @@ BRZ_CORNERS four brz_corner_colors(const brz_corners *corners, int channel)
 {
     const brz_source *source = corners->source;
     return source->ribbon ? BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .color[channel])
-                          : four_splat(source->particles->color[channel][corners->item]);
+                          : four_splat(corners->body->color[channel]);
 }
 
 /* Homogeneous pixels from `origin`: a corner shows at (x/z, y/z). They stay meaningful behind the

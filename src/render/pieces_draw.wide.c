@@ -271,12 +271,12 @@ BRZ_INLINE void paint_batch(brz_pieces *pieces, const brz_paint *paint, brz_frag
 
 void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
 {
-    const brz_piece *piece = &pieces->pieces.items[index];
     const brz_piece_place *place = &pieces->places.items[index];
+    const brz_piece *piece = &place->piece;
     const brz_source *source = &pieces->sources.items[piece->source];
     const brz_viewport *view = &pieces->frame->view;
     brz_rect whole = tile->rect;
-    brz_corners corners = brz_item_corners(source, &view->camera, (int)piece->item);
+    brz_corners corners = brz_item_corners(source, (int)piece->item);
     brz_choose_face(&corners, piece->face, piece->part);
 
     setup ready;

@@ -5,7 +5,6 @@
 enum { ALL_EDGES = 15, FACES_ON_STACK = 64 };
 
 typedef struct face {
-    brz_piece piece;
     brz_piece_place place;
     float depth; /* of its own middle */
     bool visible;
@@ -16,7 +15,6 @@ typedef struct placer {
     const brz_frame *frame;
     const brz_source *source;
     brz_piece_job *job;
-    brz_piece *pieces;
     brz_piece_place *places;
     face *faces; /* of one item */
 } placer;
@@ -78,7 +76,7 @@ BRZ_CORNERS bool find_bounds(const brz_frame *frame, four_points screen, four de
 BRZ_CORNERS bool inside_out(const brz_corners *corners, four_points position)
 {
     if (!corners->source->ribbon)
-        return brz_pose_mirrors(&corners->pose);
+        return brz_pose_mirrors(&corners->body->pose);
     four_points diagonals = points_sub(points_after(position, 2), position);
     vec3s outward = glms_vec3_cross(brz_corner(diagonals, 1), brz_corner(diagonals, 0));
     four agreement = points_dot(brz_corner_normals(corners), outward);
@@ -98,8 +96,8 @@ BRZ_CORNERS face measure(const placer *at, brz_corners *corners, int number, brz
     four turns = normal.x * screen.x + normal.y * screen.y + normal.z * screen.z;
     float area = turns[0] + turns[2];
     face found = {
-        .piece = {at->job->source, corners->item, number, part, ALL_EDGES, area < 0,
-                  (area < 0) == inside_out(corners, position)},
+        .place.piece = {at->job->source, corners->item, number, part, ALL_EDGES, area < 0,
+                        (area < 0) == inside_out(corners, position)},
         .depth = depth[0] + depth[1] + depth[3],
         .folded = four_least(turns) < 0 && four_greatest(turns) > 0,
     };
@@ -112,14 +110,20 @@ BRZ_CORNERS void keep(const placer *at, const face *found, float depth)
 {
     const brz_source *source = at->source;
     if (!found->visible ||
-        source->cull == (found->piece.front_facing ? BRZ_CULL_FRONT : BRZ_CULL_BACK))
+        source->cull == (found->place.piece.front_facing ? BRZ_CULL_FRONT : BRZ_CULL_BACK))
         return;
-    int slot = at->job->filled++;
-    at->pieces[slot] = found->piece;
-    at->places[slot] = found->place;
-    at->places[slot].depth = depth;
-    at->places[slot].layer = source->style->layer;
-    at->places[slot].order = source->style->order;
+    const brz_material *material = source->paint->material;
+    const brz_piece *piece = &found->place.piece;
+    brz_piece_place *place = &at->places[at->job->filled++];
+    *place = found->place;
+    place->depth = depth;
+    place->layer = source->style->layer;
+    place->order = source->style->order;
+    place->additive = material->blend == BRZ_BLEND_ADDITIVE && !material->depth_write;
+    place->data =
+        source->ribbon
+            ? (const void *)&source->ribbon->vertices[piece->item * source->vertex_step + 1]
+            : &source->bodies[piece->item];
 }
 
 /* A vertex stage's outputs are interpolated over triangles, as on a GPU. A folded face has no
@@ -127,9 +131,10 @@ BRZ_CORNERS void keep(const placer *at, const face *found, float depth)
 static void keep_halves(const placer *at, brz_corners corners, const face *whole, float depth)
 {
     for (brz_part part = BRZ_FIRST_HALF; part <= BRZ_SECOND_HALF; part++) {
-        face half = measure(at, &corners, (int)whole->piece.face, part);
-        unsigned outer = whole->folded ? 0 : whole->piece.outer;
-        half.piece.outer = part == BRZ_FIRST_HALF ? outer & 9 : (outer >> 2 & 1) | (outer << 2 & 8);
+        face half = measure(at, &corners, (int)whole->place.piece.face, part);
+        unsigned outer = whole->folded ? 0 : whole->place.piece.outer;
+        half.place.piece.outer =
+            part == BRZ_FIRST_HALF ? outer & 9 : (outer >> 2 & 1) | (outer << 2 & 8);
         keep(at, &half, depth);
     }
 }
@@ -142,24 +147,25 @@ static float depth_of(const placer *at, vec3s point)
 
 static void place_quad(const placer *at, int item)
 {
-    brz_corners corners = brz_item_corners(at->source, &at->frame->view.camera, item);
+    brz_corners corners = brz_item_corners(at->source, item);
     face quad = measure(at, &corners, 0, BRZ_WHOLE);
     if (at->source->moved)
-        keep_halves(at, corners, &quad, depth_of(at, corners.pose.position));
+        keep_halves(at, corners, &quad, depth_of(at, corners.body->pose.position));
     else
-        keep(at, &quad, depth_of(at, corners.pose.position));
+        keep(at, &quad, depth_of(at, corners.body->pose.position));
 }
 
 /* An edge is an outer one unless a face that turns the same way carries on from it. */
 static bool ends_at(const placer *at, uint32_t own, uint32_t neighbour)
 {
-    return own == neighbour || at->faces[own].piece.reversed != at->faces[neighbour].piece.reversed;
+    return own == neighbour ||
+           at->faces[own].place.piece.reversed != at->faces[neighbour].place.piece.reversed;
 }
 
 static void place_segment(const placer *at, int item)
 {
     const brz_source *source = at->source;
-    brz_corners corners = brz_item_corners(source, &at->frame->view.camera, item);
+    brz_corners corners = brz_item_corners(source, item);
     int count = source->faces;
     float depth = 0;
     for (int i = 0; i < count; i++) {
@@ -170,11 +176,11 @@ static void place_segment(const placer *at, int item)
     }
     for (int i = 0; i < 2 * count; i++) {
         face *side = &at->faces[i % count];
-        if (side->piece.front_facing != (i >= count))
+        if (side->place.piece.front_facing != (i >= count))
             continue;
-        side->piece.outer = ends_at(at, i % count, (i + count - 1) % count) |
-                            (item == source->items - 1) << 1 |
-                            ends_at(at, i % count, (i + 1) % count) << 2 | (item == 0) << 3;
+        side->place.piece.outer = ends_at(at, i % count, (i + count - 1) % count) |
+                                  (item == source->items - 1) << 1 |
+                                  ends_at(at, i % count, (i + 1) % count) << 2 | (item == 0) << 3;
         if (side->folded || source->moved)
             keep_halves(at, corners, side, depth);
         else
@@ -189,29 +195,30 @@ static int far_to_near(const void *first, const void *second)
         return a->visible - b->visible;
     if (a->visible && a->depth != b->depth)
         return a->depth > b->depth ? -1 : 1;
-    return a->piece.face < b->piece.face ? -1 : 1;
+    return a->place.piece.face < b->place.piece.face ? -1 : 1;
 }
 
 static void place_mesh(const placer *at, int item)
 {
     const brz_source *source = at->source;
-    brz_corners corners = brz_item_corners(source, &at->frame->view.camera, item);
+    brz_corners corners = brz_item_corners(source, item);
     for (int i = 0; i < source->faces; i++)
         at->faces[i] = measure(at, &corners, i, BRZ_WHOLE);
     for (int i = 0; i < source->faces; i++) {
         const uint32_t *across = source->adjacency.neighbours[i];
-        at->faces[i].piece.outer = ends_at(at, i, across[2]) | ends_at(at, i, across[1]) << 1 |
-                                   ends_at(at, i, across[0]) << 3;
+        at->faces[i].place.piece.outer = ends_at(at, i, across[2]) |
+                                         ends_at(at, i, across[1]) << 1 |
+                                         ends_at(at, i, across[0]) << 3;
     }
     /* The far side of a convex mesh is all that can lie behind any of it. */
     bool sorted = (!source->adjacency.convex || source->moved) &&
                   source->paint->material->blend != BRZ_BLEND_ADDITIVE;
     if (sorted)
         qsort(at->faces, source->faces, sizeof(face), far_to_near);
-    float depth = depth_of(at, corners.pose.position);
+    float depth = depth_of(at, corners.body->pose.position);
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < source->faces; i++)
-            if (pass == (sorted || at->faces[i].piece.front_facing))
+            if (pass == (sorted || at->faces[i].place.piece.front_facing))
                 keep(at, &at->faces[i], depth);
 }
 
@@ -223,12 +230,10 @@ void brz_place_pieces(void *context, int index, int worker)
     const brz_source *source = &pieces->sources.items[job.source];
     face few[FACES_ON_STACK];
     face *many = source->faces > FACES_ON_STACK ? brz_alloc(source->faces, sizeof *many) : NULL;
-    placer at = {pieces->frame,
-                 source,
-                 &job,
-                 pieces->pieces.items + job.first_slot,
-                 pieces->places.items + job.first_slot,
+    placer at = {pieces->frame, source, &job, pieces->places.items + job.first_slot,
                  many ? many : few};
+    if (source->particles && !source->moved)
+        brz_pose_bodies(source, &pieces->frame->view.camera, job.first_item, job.end_item);
     for (int item = job.first_item; item < job.end_item; item++)
         (source->ribbon ? place_segment : source->mesh ? place_mesh : place_quad)(&at, item);
     pieces->jobs.items[index].filled = job.filled;

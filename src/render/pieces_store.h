@@ -15,6 +15,12 @@ typedef struct brz_adjacency {
 
 brz_adjacency brz_find_adjacency(const brz_mesh *mesh, brz_arena *arena);
 
+/* What drawing needs of a particle's many columns, in one cache line. */
+typedef struct brz_body {
+    brz_pose pose; /* of its own quad or mesh */
+    float color[4];
+} brz_body;
+
 /* An emitter's particles, or one ribbon. An item is a particle, or a ribbon's segment. */
 typedef struct brz_source {
     const brz_style *style;
@@ -23,6 +29,7 @@ typedef struct brz_source {
     const brz_ribbon *ribbon;
     const brz_mesh *mesh; /* or NULL */
     brz_adjacency adjacency;
+    brz_body *bodies;   /* for each particle */
     int items, faces;   /* `faces` to an item */
     int vertex_step;    /* from one item's first vertex to the next's */
     const vec3s *moved; /* each vertex after the material's vertex stage; NULL if it has none */
@@ -34,14 +41,6 @@ typedef struct brz_source {
 /* A face is drawn whole, or as two triangles. */
 typedef enum brz_part { BRZ_WHOLE, BRZ_FIRST_HALF, BRZ_SECOND_HALF } brz_part;
 
-typedef struct brz_piece {
-    uint32_t source, item, face;
-    uint8_t part;
-    uint8_t outer; /* bit n: the edge from corner n to the next is antialiased */
-    bool reversed; /* the corners run counter-clockwise on screen */
-    bool front_facing;
-} brz_piece;
-
 /* Some items of one source, and the slots that their pieces may fill. */
 typedef struct brz_piece_job {
     int source, first_item, end_item;
@@ -52,7 +51,6 @@ struct brz_pieces {
     const brz_frame *frame;
     BRZ_ARRAY(brz_source) sources;
     BRZ_ARRAY(brz_piece_job) jobs;
-    BRZ_ARRAY(brz_piece) pieces;
     BRZ_ARRAY(brz_piece_place) places;
     brz_shaders *shaders;
     bool too_many;
@@ -61,6 +59,9 @@ struct brz_pieces {
 
 /* A job for brz_parallel_for: fills the slots of one of `jobs` with what is in view. */
 void brz_place_pieces(void *pieces, int job, int worker);
+
+/* Fills in the bodies of the particles from `first` up to `end`. */
+void brz_pose_bodies(const brz_source *source, const brz_camera *camera, int first, int end);
 
 /* Passes the source's vertices through its material's vertex stage. */
 void brz_move_vertices(brz_pieces *pieces, brz_source *source);
