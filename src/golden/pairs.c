@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "golden/paths.h"
+#include "image/decode.h"
 #include "output/stamp.h"
 
 #include <omp.h>
@@ -48,16 +49,32 @@ static bool same_file(const char *a, const char *b)
 
 typedef struct side {
     const char *path; /* NULL if this folder lacks the name */
+    brz_bytes bytes;
     brz_image image;
     brz_error error;
 } side;
 
-static void read_side(void *context, int index, int worker)
+static void decode_side(void *context, int index, int worker)
 {
     (void)worker;
     side *one = (side *)context + index;
-    if (one->path)
-        brz_image_read(one->path, &one->image, &one->error);
+    if (one->bytes.data)
+        brz_still_decode(one->path, one->bytes.data, one->bytes.size, &one->image, &one->error);
+}
+
+/* Files with the same bytes share one image. It is still decoded, since both may be damaged. */
+static void read_sides(side sides[2])
+{
+    const brz_bytes *a = &sides[0].bytes, *b = &sides[1].bytes;
+    for (int i = 0; i < 2; i++)
+        if (sides[i].path)
+            brz_file_read(sides[i].path, &sides[i].bytes, &sides[i].error);
+    bool twins = a->data && b->data && a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
+    brz_parallel_for(twins ? 1 : 2, decode_side, sides);
+    if (twins)
+        sides[1].image = sides[0].image;
+    free(a->data);
+    free(b->data);
 }
 
 static void write_heat_map(const comparison *work, brz_case *item, const side sides[2])
@@ -97,15 +114,16 @@ static void compare_pair(void *context, int index, int worker)
         sides[i].path = brz_names_have(&work->names[i], item->name)
                             ? brz_path_join(&item->arena, sides[i].path, item->name)
                             : NULL;
-    brz_parallel_for(2, read_side, sides);
+    read_sides(sides);
     item->tolerance = work->desc->tolerance;
     brz_check *check = judge(work, item, sides);
     brz_results_illustrate(work->results, check, &sides[0].image, &sides[1].image);
     if (work->desc->heat_map &&
         (work->folders ? check->difference.differing : check->difference.pixels))
         write_heat_map(work, item, sides);
+    if (sides[1].image.pixels != sides[0].image.pixels)
+        free(sides[1].image.pixels);
     free(sides[0].image.pixels);
-    free(sides[1].image.pixels);
     item->seconds = omp_get_wtime() - start;
     brz_results_finish(work->results, item);
 }

@@ -10,4 +10,8 @@ bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_erro
 /* Whether the bytes are an APNG's, of which brz_image_decode gives only the first picture. */
 bool brz_image_is_animated(const void *bytes, size_t size);
 
+/* As brz_image_read, for a file that has been read already. */
+bool brz_still_decode(const char *path, const void *bytes, size_t size, brz_image *image,
+                      brz_error *error);
+
 #endif

@@ -2,9 +2,15 @@
 #ifndef BRZ_IMAGE_DECODE_FORMATS_H
 #define BRZ_IMAGE_DECODE_FORMATS_H
 
+#include "base/isa.h"
 #include "image/decode.h"
 
 bool brz_decode_png(const void *bytes, size_t size, brz_image *image, brz_error *error);
+
+/* Fills an image from an undamaged, 8-bit, non-interlaced PNG of 3 or 4 channels. If it cannot,
+   libpng will say why. */
+BRZ_KERNEL_DECLARE(bool, brz_decode_plain_png,
+                   (const void *bytes, size_t size, int channels, const brz_image *image));
 
 /* JPEG, TGA and BMP. */
 bool brz_decode_stb(const void *bytes, size_t size, brz_image *image, brz_error *error);

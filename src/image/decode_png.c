@@ -1,7 +1,7 @@
 #include "image/decode_formats.h"
 
-#include <png.h>
-#include <string.h>
+#include "image/encode.h"
+#include "image/png_walk.h"
 
 /* Deflate shrinks by at most 1032 to 1, and a pixel takes at least a bit. */
 enum { MOST_PIXELS_PER_BYTE = 1032 * 8 };
@@ -32,7 +32,8 @@ static void on_warning(png_structp png, png_const_charp message)
     (void)png, (void)message;
 }
 
-static bool read_pixels(png_structp png, png_infop info, size_t size, brz_image *image)
+static bool read_pixels(png_structp png, png_infop info, const void *bytes, size_t size,
+                        brz_image *image)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -44,14 +45,20 @@ static bool read_pixels(png_structp png, png_infop info, size_t size, brz_image 
                                size * MOST_PIXELS_PER_BYTE, png_get_error_ptr(png)))
         return false;
     bool deep = png_get_bit_depth(png, info) == 16;
+    *image = brz_image_alloc((int)png_get_image_width(png, info),
+                             (int)png_get_image_height(png, info), deep ? BRZ_RGBA16 : BRZ_RGBA8);
+    int channels = png_get_channels(png, info);
+    bool plain = !deep && channels >= 3 && !png_get_valid(png, info, PNG_INFO_tRNS) &&
+                 png_get_interlace_type(png, info) == PNG_INTERLACE_NONE;
+    if (plain && brz_png_is_whole(bytes, size) &&
+        BRZ_DISPATCH(brz_decode_plain_png)(bytes, size, channels, image))
+        return true;
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
     png_set_swap(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    *image = brz_image_alloc((int)png_get_image_width(png, info),
-                             (int)png_get_image_height(png, info), deep ? BRZ_RGBA16 : BRZ_RGBA8);
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, (png_bytep)image->pixels + y * png_get_rowbytes(png, info), NULL);
@@ -61,13 +68,8 @@ static bool read_pixels(png_structp png, png_infop info, size_t size, brz_image 
 
 bool brz_image_is_animated(const void *bytes, size_t size)
 {
-    enum { SIGNATURE = 8, LENGTH = 4, CHUNK_FRAME = 12 };
-    const png_byte *file = bytes;
-    if (size < SIGNATURE || png_sig_cmp(file, 0, SIGNATURE) != 0)
-        return false;
-    for (size_t at = SIGNATURE; at + CHUNK_FRAME <= size;
-         at += (size_t)png_get_uint_32(file + at) + CHUNK_FRAME)
-        if (memcmp(file + at + LENGTH, "acTL", 4) == 0)
+    for (brz_png_chunk chunk = brz_png_chunks(bytes, size); brz_png_next_chunk(&chunk);)
+        if (brz_png_chunk_is(&chunk, "acTL"))
             return true;
     return false;
 }
@@ -81,7 +83,7 @@ bool brz_decode_png(const void *bytes, size_t size, brz_image *image, brz_error 
         brz_out_of_memory();
     png_set_read_fn(png, &source, read_bytes);
     *image = (brz_image){0};
-    bool read = read_pixels(png, info, size, image);
+    bool read = read_pixels(png, info, bytes, size, image);
     png_destroy_read_struct(&png, &info, NULL);
     if (!read) {
         free(image->pixels);

@@ -29,7 +29,10 @@ def test_measurements_agree(tmp_path, layout, channels, dtype, spread):
             f"{name}.png").check_returncode()
 
     ours = json.loads(run(PROGRAM, "compare", "a.png", "b.png", "--json").stdout)
-    ffmpeg = run("ffmpeg", "-i", "a.png", "-i", "b.png", "-lavfi", "psnr", "-f", "null", "-").stderr
+    # Left to itself, ffmpeg converts RGBA to planes in a way that alters alpha.
+    planes = "extractplanes=r+g+b+a,hstack=4" if channels == 4 else "null"
+    ffmpeg = run("ffmpeg", "-i", "a.png", "-i", "b.png", "-lavfi",
+                 f"[0]{planes}[a];[1]{planes}[b];[a][b]psnr", "-f", "null", "-").stderr
     assert ours["psnr"] == pytest.approx(float(re.search(r"average:(\S+)", ffmpeg)[1]), abs=1e-4)
     if channels < 4:  # ImageMagick weights colour by alpha
         magick = run("compare", "-metric", "AE", "a.png", "b.png", "null:").stderr
