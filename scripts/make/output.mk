@@ -10,3 +10,11 @@ override CPPFLAGS += -DBRZ_WITHOUT_EXR
 else
 EXTRA_LIBS += -lOpenEXRCore-3_1
 endif
+
+# The scenes that `brazier new` writes, as rows of {name, text}.
+GENERATED += $(BUILD)/generated/templates.inc
+$(BUILD)/generated/templates.inc: $(sort $(wildcard src/cli/templates/*.json))
+	@mkdir -p $(@D)
+	@for file in $^; do \
+		echo "{\"$$(basename $$file .json)\","; sed 's/["\\]/\\&/g; s/.*/"&\\n"/' $$file; echo "},"; \
+	done >$@

@@ -7,11 +7,17 @@
 #include <string.h>
 
 const cli_command *const cli_commands[] = {
-    &cli_render_command,  &cli_validate_command,
-    &cli_inspect_command, &cli_schema_command,
-    &cli_manual_command,  &cli_completions_command,
-    &cli_test_command,    &cli_compare_command,
-    &cli_import_command,  NULL,
+    &cli_render_command,
+    &cli_validate_command,
+    &cli_inspect_command,
+    &cli_new_command,
+    &cli_schema_command,
+    &cli_manual_command,
+    &cli_completions_command,
+    &cli_test_command,
+    &cli_compare_command,
+    &cli_import_command,
+    NULL,
 };
 
 static const cli_command *find_command(const char *name)

@@ -22,7 +22,6 @@ enum { BRZ_PNG_MARGIN = 64 };
 
 typedef struct brz_png_rows {
     const brz_image *image;
-    int channels;    /* 3 or 4 */
     int pixel_size;  /* bytes in the file */
     size_t row_size; /* bytes in the file, with the filter's own */
 } brz_png_rows;
