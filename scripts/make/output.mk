@@ -4,12 +4,8 @@ $(BUILD)/generated/build_id.h: $(sort $(SOURCES) $(wildcard include/*/*.h src/*/
 	@mkdir -p $(@D)
 	@echo "#define BRZ_BUILD_ID 0x$$(cat $^ | sha256sum | cut -c 1-16)u" >$@
 
-# OpenEXR's pkg-config file would also bring in its C++ libraries. WITHOUT_EXR=1 leaves it out.
-ifdef WITHOUT_EXR
-override CPPFLAGS += -DBRZ_WITHOUT_EXR
-else
+# OpenEXR's pkg-config file would also bring in its C++ libraries.
 EXTRA_LIBS += -lOpenEXRCore-3_1
-endif
 
 # The scenes that `brazier new` writes, as rows of {name, text}.
 GENERATED += $(BUILD)/generated/templates.inc
@@ -18,3 +14,8 @@ $(BUILD)/generated/templates.inc: $(sort $(wildcard src/cli/templates/*.json))
 	@for file in $^; do \
 		echo "{\"$$(basename $$file .json)\","; sed 's/["\\]/\\&/g; s/.*/"&\\n"/' $$file; echo "},"; \
 	done >$@
+
+# The tests run the manual's example.
+test: $(BUILD)/docs/example
+$(BUILD)/docs/example: $(BUILD)/docs/example.o $(BUILD)/libbrazier.a
+	@$(LINK) $^ $(LIBS) -o $@

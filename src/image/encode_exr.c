@@ -1,16 +1,5 @@
 #include "image/encode.h"
 
-#ifdef BRZ_WITHOUT_EXR
-
-bool brz_encode_exr(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,
-                    brz_error *error)
-{
-    (void)encoder, (void)image, (void)desc;
-    return brz_fail(error, BRZ_BAD_INPUT, "this build has no OpenEXR; use .hdr or --format png16");
-}
-
-#else
-
 #include <OpenEXR/openexr.h>
 #include <string.h>
 
@@ -99,5 +88,3 @@ bool brz_encode_exr(brz_encoder *encoder, const brz_image *image, const brz_enco
            brz_fail(error, BRZ_CANNOT_WRITE, "OpenEXR: %s",
                     exr_get_default_error_message(result ? result : finished));
 }
-
-#endif
