@@ -56,9 +56,8 @@ typedef struct cli_command {
 
 extern const cli_command *const cli_commands[]; /* ends with NULL */
 extern const cli_command cli_render_command, cli_validate_command, cli_inspect_command,
-    cli_schema_command, cli_new_command, cli_manual_command, cli_completions_command;
-extern const cli_command cli_test_command __attribute__((weak)),
-    cli_compare_command __attribute__((weak)), cli_import_command __attribute__((weak));
+    cli_schema_command, cli_new_command, cli_manual_command, cli_completions_command,
+    cli_test_command, cli_compare_command, cli_import_command;
 
 enum { CLI_MAX_OPTIONS = 48 };
 

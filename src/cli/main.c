@@ -8,15 +8,15 @@
 
 const cli_command *const cli_commands[] = {
     &cli_render_command,
+    &cli_new_command,
     &cli_validate_command,
     &cli_inspect_command,
-    &cli_new_command,
-    &cli_schema_command,
-    &cli_manual_command,
-    &cli_completions_command,
     &cli_test_command,
     &cli_compare_command,
     &cli_import_command,
+    &cli_schema_command,
+    &cli_manual_command,
+    &cli_completions_command,
     NULL,
 };
 
@@ -24,12 +24,10 @@ static const cli_command *find_command(const char *name)
 {
     const char *names[BRZ_COUNT(cli_commands)];
     int count = 0;
-    for (int i = 0; i < BRZ_COUNT(cli_commands); i++) {
-        if (!cli_commands[i])
-            continue;
-        names[count++] = cli_commands[i]->name;
-        if (strcmp(cli_commands[i]->name, name) == 0)
-            return cli_commands[i];
+    for (; cli_commands[count]; count++) {
+        names[count] = cli_commands[count]->name;
+        if (strcmp(names[count], name) == 0)
+            return cli_commands[count];
     }
     brz_arena arena = {0};
     cli_usage_error("unknown command \"%s\"; %s", name, brz_suggest(&arena, name, names, count));

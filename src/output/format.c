@@ -9,15 +9,15 @@
 
 /* A palette from the whole clip. Ordered dithering does not crawl from frame to frame. */
 static const char gif_options[] =
-    "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif";
+    "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif";
 /* Players want 4:2:0, for which H.264 needs even sides. */
 static const char mp4_options[] =
-    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2," TO_YUV " -c:v libx264 -preset veryfast -crf 16"
-    " -pix_fmt yuv420p" YUV_TAGS " -movflags +faststart -f mp4";
+    TO_YUV " -c:v libx264 -preset veryfast -crf 16"
+           " -pix_fmt yuv420p" YUV_TAGS " -movflags +faststart -f mp4";
 /* The filter keeps alpha only if the frames that it is given have it. */
 static const char webm_options[] =
-    "-vf " TO_YUV ",format=yuv420p|yuva420p -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 5"
-    " -row-mt 1" YUV_TAGS " -f webm";
+    TO_YUV ",format=yuv420p|yuva420p -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 5"
+           " -row-mt 1" YUV_TAGS " -f webm";
 
 static const brz_format formats[] = {
     {"png", {".png"}, BRZ_STILL, BRZ_RGBA8, true, BRZ_PNG_SEAL, .encode = brz_encode_png},
@@ -36,7 +36,7 @@ static const brz_format formats[] = {
     {"raw", {".raw", ".rgba"}, BRZ_STILL, BRZ_RGBA8, true, .seal = BRZ_UNSEALED},
     {"apng", {".apng", ".png"}, BRZ_ANIMATED_PNG, BRZ_RGBA8, true, .seal = BRZ_PNG_SEAL},
     {"gif", {".gif"}, BRZ_VIDEO, BRZ_RGBA8, false, .ffmpeg = gif_options},
-    {"mp4", {".mp4"}, BRZ_VIDEO, BRZ_RGBA8, false, .ffmpeg = mp4_options},
+    {"mp4", {".mp4"}, BRZ_VIDEO, BRZ_RGBA8, false, .ffmpeg = mp4_options, .even_sides = true},
     {"webm", {".webm"}, BRZ_VIDEO, BRZ_RGBA8, true, .ffmpeg = webm_options},
 };
 

@@ -21,7 +21,8 @@ typedef struct brz_format {
     bool alpha;
     brz_seal seal;
     brz_encode *encode; /* for a still; NULL if the pixels are the file */
-    const char *ffmpeg; /* for a video: its output options, with spaces between */
+    const char *ffmpeg; /* for a video: its filter, then output options, with spaces between */
+    bool even_sides;
 } brz_format;
 
 #define BRZ_FORMAT_NAMES                                                                           \

@@ -17,15 +17,26 @@ typedef struct video {
     FILE *frames, *complaints;
 } video;
 
+/* Repeats the last row or column: a black one would darken its neighbours. */
+static const char *padding_filter(const brz_render_job *job, brz_arena *arena)
+{
+    const int right = job->info.width % 2, bottom = job->info.height % 2;
+    if (!job->batch->target.format->even_sides || !(right || bottom))
+        return "";
+    return brz_arena_printf(arena, "pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,",
+                            right, bottom, right, bottom);
+}
+
 static void list_arguments(const brz_writer *writer, brz_arena *arena, char **arguments)
 {
     const brz_render_job *job = writer->job;
     char *options = brz_arena_printf(
         arena,
         "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format %s -video_size %dx%d "
-        "-framerate %.10g -i pipe:0 -threads %d -fflags +bitexact %s",
+        "-framerate %.10g -i pipe:0 -threads %d -fflags +bitexact -vf %s%s",
         brz_job_is_opaque(job) ? "rgb0" : "rgba", job->info.width, job->info.height,
-        brz_job_play_rate(job), BRZ_MIN(brz_worker_count(), 16), job->batch->target.format->ffmpeg);
+        brz_job_play_rate(job), BRZ_MIN(brz_worker_count(), 16), padding_filter(job, arena),
+        job->batch->target.format->ffmpeg);
     while (options)
         *arguments++ = strsep(&options, " ");
     /* The prefix keeps a name from being read as an option or a protocol. */
