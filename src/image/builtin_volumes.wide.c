@@ -1,15 +1,19 @@
 /* The six-way pair: a puff of smoke is built as a volume, and lit along each of its axes. */
 #include "image/builtin_tools.h"
 
-enum { SIDE = 96, SLICES = 32, SLICE = SIDE * SIDE, LOBES = 22 };
+enum { SIDE = 112, SLICES = 24, SLICE = SIDE * SIDE, LOBES = 22 };
 
 /* Extinction in a unit of dense smoke. Light gets farther than sight, as scattering lets it. */
 #define SIGHT 4.5f
-#define LIGHT 2.6f
+#define LIGHT 3.2f
 
-/* Value noise, from −1 to 1. */
-static wfloat noise(wfloat x, wfloat y, wfloat z)
+/* Value noise, from −1 to 1. Its lattice is turned away from the axes, along which it would show.
+ */
+static wfloat noise(wvec3 point, float cells)
 {
+    wfloat x = (2.0f * point.x + 2.0f * point.y - point.z) * (cells / 3);
+    wfloat y = (2.0f * point.y + 2.0f * point.z - point.x) * (cells / 3);
+    wfloat z = (2.0f * point.z + 2.0f * point.x - point.y) * (cells / 3);
     wfloat left = w_floor(x), bottom = w_floor(y), back = w_floor(z), columns[4];
     wuint cell = (wuint)w_to_int((back * 64.0f + bottom) * 64.0f + left);
     wfloat across = w_smooth(x - left), up = w_smooth(y - bottom), deep = w_smooth(z - back);
@@ -47,10 +51,10 @@ static wfloat density_at(float lobes[LOBES][4], wvec3 point)
         float size = lobes[i][3];
         depth = w_max(depth, 0.5f * size - w3_dot(from, from) * (0.5f / size));
     }
-    if (!w_any(w_less(w_splat(-0.2f), depth)))
+    if (!w_any(w_less(w_splat(-0.28f), depth)))
         return w_splat(0);
-    depth += 0.09f * noise(point.x * 6.0f, point.y * 6.0f, point.z * 6.0f) +
-             0.05f * noise(point.x * 14.0f, point.y * 14.0f, point.z * 10.0f);
+    /* Folding the noise at 0 gives round billows with creases between them. */
+    depth += 0.16f * w_abs(noise(point, 4.5f)) + 0.1f * w_abs(noise(point, 9.5f)) - 0.07f;
     return w_rise(depth, -0.05f, 0.13f) * inside;
 }
 
@@ -82,7 +86,7 @@ typedef struct puff {
     float seen[SLICE], lit[3][SLICE]; /* sums over the slices, by how much of each is seen */
 } puff;
 
-static void add_slice(puff *sums, bool opposite)
+static void add_slice(puff *sums, float z, bool opposite)
 {
     const float step = 2.0f / SIDE, thickness = 2.0f / SLICES;
     cross_slice(sums->density, opposite, sums->sideways, sums->upright);
@@ -91,9 +95,10 @@ static void add_slice(puff *sums, bool opposite)
         if (!w_any(w_positive(smoke)))
             continue;
         wfloat seen = w_decay(SIGHT * before) * smoke;
+        /* Light from the eye casts no shadow that shows, so hollows are darkened in its place. */
         wvec3 light = {w_decay(w_load(sums->sideways + at) * (LIGHT * step)),
                        w_decay(w_load(sums->upright + at) * (LIGHT * step)),
-                       w_decay(LIGHT * (before + 0.5f * smoke))};
+                       w_splat(0.5f + 0.65f * z)};
         w3_store(sums->lit, at, w3_add(w3_load(sums->lit, at), w3_scale(light, seen)));
         w_store(sums->seen + at, w_load(sums->seen + at) + seen);
         w_store(sums->crossed + at, before + smoke);
@@ -107,20 +112,20 @@ static brz_image make(const brz_builtin *builtin)
     float lobes[LOBES][4];
     place_lobes(lobes);
     for (int slice = 0; slice < SLICES; slice++) {
+        float z = 1 - (2 * slice + 1.0f) / SLICES;
         for (int row = 0; row < SIDE; row++) {
-            wvec3 point = {.y = w_splat(1 - (2 * row + 1.0f) / SIDE),
-                           .z = w_splat(1 - (2 * slice + 1.0f) / SLICES)};
+            wvec3 point = {.y = w_splat(1 - (2 * row + 1.0f) / SIDE), .z = w_splat(z)};
             BRZ_EACH_WIDE (column, SIDE) {
                 point.x = 2.0f * w_texel_centres(column, SIDE) - 1.0f;
                 w_store(sums->density + row * SIDE + column, density_at(lobes, point));
             }
         }
-        add_slice(sums, opposite);
+        add_slice(sums, z, opposite);
     }
     brz_image image = brz_image_alloc(SIDE, SIDE, BRZ_RGBA16);
     BRZ_EACH_WIDE (at, SLICE) {
         /* Clear texels are a mid grey, which filtering can mix in without leaving a fringe. */
-        wvec3 sum = w3_add(w3_load(sums->lit, at), w3_splat((float[]){5e-7f, 5e-7f, 1e-6f}));
+        wvec3 sum = w3_add(w3_load(sums->lit, at), w3_splat((float[]){5e-7f, 5e-7f, 5e-7f}));
         wvec3 light = w3_scale(sum, 1.0f / (w_load(sums->seen + at) + 1e-6f));
         wfloat crossed = w_load(sums->crossed + at);
         w_store_texels(&image, at,

@@ -183,9 +183,8 @@ BRZ_CORNERS four_points brz_corner_normals(const brz_corners *corners)
 
 BRZ_CORNERS four brz_corner_colors(const brz_corners *corners, int channel)
 {
-    const brz_source *source = corners->source;
-    return source->ribbon ? BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .color[channel])
-                          : four_splat(corners->body->color[channel]);
+    return corners->body ? four_splat(corners->body->color[channel])
+                         : BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .color[channel]);
 }
 
 /* Homogeneous pixels from `origin`: a corner shows at (x/z, y/z). They stay meaningful behind the

@@ -2,7 +2,7 @@
  */
 #include "render/pieces_corners.h"
 
-enum { ALL_EDGES = 15, FACES_ON_STACK = 64 };
+enum { ALL_EDGES = 15, FACES_ON_STACK = 12 };
 
 typedef struct face {
     brz_piece_place place;
@@ -228,7 +228,7 @@ void brz_place_pieces(void *context, int index, int worker)
     brz_pieces *pieces = context;
     brz_piece_job job = pieces->jobs.items[index];
     const brz_source *source = &pieces->sources.items[job.source];
-    face few[FACES_ON_STACK];
+    face few[FACES_ON_STACK] = {0};
     face *many = source->faces > FACES_ON_STACK ? brz_alloc(source->faces, sizeof *many) : NULL;
     placer at = {pieces->frame, source, &job, pieces->places.items + job.first_slot,
                  many ? many : few};
