@@ -162,6 +162,8 @@ static brz_scene *load(const brz_trial *trial, const char *staging_path, brz_err
     desc.path = trial->subject->path;
     desc.staging = staging.data;
     brz_scene *scene = brz_scene_load(&desc, error);
+    if (!scene && staging.data)
+        brz_error_prefix(error, "staged by %s", staging_path);
     free(staging.data);
     if (scene && scene->golden.size[0] && !overrides_size(&desc))
         memcpy(scene->render.size, scene->golden.size, sizeof scene->render.size);

@@ -8,6 +8,7 @@ import shutil
 from xml.etree import ElementTree
 
 import numpy as np
+import photon_files as photon
 import pytest
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -249,3 +250,41 @@ def test_unwritable_places_give_status_three(brazier, project):
     assert brazier("test", "scenes", "--junit", "file/j.xml", status=3).stdout == ""
     assert "cannot write" in brazier("test", "scenes", "--golden", "file/golden", "--update",
                                      status=3).stdout
+
+
+def test_a_mod_is_guarded_with_its_staging(brazier):
+    folder, effect = brazier.folder, "assets/mod/fx/dot.fx"
+    photon.write(folder, {effect: photon.fx(photon.emitter()),
+                          "assets/mod/fx/other.fx": photon.fx(photon.emitter()),
+                          "assets/mod/lang/en_us.json": {"item.mod.wand": "Wand"}})
+    brazier.scene(sparks(frames=1), "assets/mod/fx/dot.json")
+    brazier("test", "assets", "--update")
+    staging = folder / "golden" / (effect + ".staging.json")
+    stored = staging.read_text()
+    brazier("test", ".")
+
+    photon.write(folder, {effect: photon.fx(photon.emitter(startSize=photon.triple(0.5)))})
+    assert "The scene changed" in brazier("test", "assets", status=1).stdout
+    brazier("test", "assets", "--update")
+    assert staging.read_text() == stored
+
+    staging.write_text("{")
+    assert "dot.fx.staging.json" in brazier("test", "assets", status=2).stdout
+    staging.unlink()
+    assert "no stored staging" in brazier("test", "assets", status=1).stdout
+    brazier("test", "assets", "--update", "--prune")
+    assert staging.read_text() != stored
+
+    (folder / effect).unlink()
+    brazier("test", "assets", "--prune")
+    assert not list(staging.parent.glob("dot.fx*")) and list(staging.parent.glob("other.fx*"))
+
+
+def test_the_manual_goes_from_nothing_to_a_failing_report(brazier):
+    page = (brazier.root / "docs/testing.md").read_text()
+    brazier.scene(json.loads(re.search("```json(.*?)```", page, re.S)[1]), "scenes/embers.json")
+    commands = "".join(re.findall("```sh\n(.*?)```", page, re.S)).splitlines()
+    statuses = [brazier(*shlex.split(line)[1:], status=None).returncode for line in commands]
+    assert statuses == [0, 0, 1]
+    assert files(brazier.folder / "golden") == ["scenes/embers_0015.png", "scenes/embers_0045.png"]
+    assert "data:image/png" in (brazier.folder / "report/index.html").read_text()
