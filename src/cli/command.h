@@ -99,9 +99,6 @@ extern const cli_option cli_scene_options[];
    before those of --set. */
 brz_load_desc cli_load_desc(const char *path);
 
-/* Whether --size was given. */
-bool cli_size_given(void);
-
 /* Rows leave out what they do not need. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 

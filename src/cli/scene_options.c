@@ -36,7 +36,7 @@ static const cli_texts *overrides(void)
 #pragma omp critical(cli_overrides)
     if (!listed) {
         listed = true;
-        if (cli_size_given())
+        if (given.size[0])
             *BRZ_PUSH(&all) =
                 brz_arena_printf(&arena, "render.size=[%d,%d]", given.size[0], given.size[1]);
         if (given.quality)
@@ -59,9 +59,4 @@ brz_load_desc cli_load_desc(const char *path)
                            .asset_root_count = (int)given.assets.count,
                            .strict = given.strict,
                            .warn = cli_warn};
-}
-
-bool cli_size_given(void)
-{
-    return given.size[0] > 0;
 }

@@ -5,6 +5,8 @@
 typedef uint8_t wbyte __attribute__((vector_size(sizeof(wint))));
 typedef uint8_t quad __attribute__((vector_size(16))); /* the span of a cheap byte shuffle */
 
+#include "image/png_paeth.h"
+
 #define DROP_ALPHA8 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15
 #define DROP_ALPHA16 1, 0, 3, 2, 5, 4, 9, 8, 11, 10, 13, 12, 15, 15, 15, 15
 #define SWAP16 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14
@@ -44,22 +46,6 @@ static void pack_row(const brz_png_rows *rows, int y, uint8_t *to)
         pack_quads(to, from, size, 6);
     else
         pack_quads(to, from, size, 8);
-}
-
-BRZ_INLINE wbyte pick(wbyte mask, wbyte yes, wbyte no)
-{
-    return (mask & yes) | (~mask & no);
-}
-
-/* Paeth's choice without leaving bytes: the corner wins only in the middle third between the
-   other two, and otherwise the one farther from it does. */
-BRZ_INLINE wbyte paeth(wbyte left, wbyte up, wbyte corner)
-{
-    wbyte low = pick((wbyte)(left < up), left, up), high = left ^ up ^ low;
-    wbyte below = (corner - low) & (wbyte)(low < corner);
-    wbyte above = (high - corner) & (wbyte)(corner < high);
-    return pick((wbyte)(below <= above >> 1), high,
-                pick((wbyte)(above <= below >> 1), low, corner));
 }
 
 BRZ_INLINE void filter_row(brz_png_filter filter, const uint8_t *row, const uint8_t *previous,

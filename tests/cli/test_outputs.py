@@ -67,17 +67,19 @@ def test_jpeg_is_the_picture_over_black(brazier):
 
 
 def test_deep_formats_keep_fine_steps_and_bright_light(brazier):
-    color = np.array([0.1234, 0.5, 3.0])
-    scene = brazier.scene(drifting(background=list(color), size=[48, 35]))
-    for name in ("a.exr", "a.hdr"):
-        brazier("render", scene, "--frames", 0, "-o", name)
-    brazier("render", scene, "--frames", 0, "-o", "a.png", "--format", "png16")
+    """Radiance files under eight pixels wide are plain mantissas and exponents."""
+    color = [0.1234, 0.5, 3.0]
+    scene = brazier.scene(drifting(background=color, size=[7, 35]))
+    for output in ("a.exr", "a.hdr", "a.png --format png16"):
+        brazier("render", scene, "--frames", 0, "-o", *output.split())
     pngcheck(brazier.folder / "a.png")
-    deep = decoded(brazier.folder / "a.png", "rgb48le", "<u2").reshape(35, 48, 3)
+    deep = decoded(brazier.folder / "a.png", "rgb48le", "<u2").reshape(35, 7, 3)
     assert list(deep[0, 0]) == [8087, 32768, 65535]
-    for name, tolerance in (("a.exr", 0.002), ("a.hdr", 0.032)):
-        green, blue, red = decoded(brazier.folder / name, "gbrpf32le", "<f4").reshape(3, 35, 48)
-        light = np.dstack([red, green, blue])
+    planes = decoded(brazier.folder / "a.exr", "gbrpf32le", "<f4").reshape(3, 35, 7)
+    exr = np.dstack(planes[[2, 0, 1]])
+    rgbe = (brazier.folder / "a.hdr").read_bytes().partition(b"-Y 35 +X 7\n")[2]
+    rgbe = np.frombuffer(rgbe, "u1").reshape(35, 7, 4)
+    for light, tolerance in ((exr, 0.002), (rgbe[..., :3] * 2 ** (rgbe[..., 3:] - 136.0), 0.02)):
         assert light[0, 0] == pytest.approx(color, abs=tolerance)
         assert abs(np.minimum(light, 1) - deep / 65535).max() < tolerance
 

@@ -1,0 +1,123 @@
+"""What brazier prints and writes, in the hands of PixiJS, ImageMagick, shells and mandoc."""
+
+import base64
+import functools
+import http.server
+import json
+import os
+import re
+import subprocess
+import tarfile
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+BRAZIER = Path(os.environ.get("BRAZIER", "build/brazier")).resolve()
+PIXI = "pixi.js@7.4.2"
+SIDE = 96
+
+# Plays the atlas's animation by its own frame rate, and keeps what each tick drew.
+PLAYER = """<script src="pixi.min.js"></script><pre id="result"></pre><script>
+const renderer = new PIXI.Renderer({width: %d, height: %d, backgroundColor: 0});
+PIXI.Assets.setPreferences({preferWorkers: false, preferCreateImageBitmap: false});
+PIXI.Assets.init({skipDetections: true}).then(() => PIXI.Assets.load("sheet.json")).then(sheet => {
+  const sprite = new PIXI.AnimatedSprite(sheet.animations.burst, false), frames = [];
+  sprite.animationSpeed = sheet.data.meta.frameRate / 60;
+  sprite.play();
+  sprite.update(0.01);
+  for (let tick = 0; tick < 16; tick++, sprite.update(60 / 24)) {
+    renderer.render(sprite);
+    const pixels = renderer.extract.pixels();
+    frames.push(btoa(Array.from(pixels, byte => String.fromCharCode(byte)).join("")));
+  }
+  result.textContent = JSON.stringify(frames);
+});
+</script>""" % (SIDE, SIDE)
+
+
+def run(folder, *command, **options):
+    return subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, check=True,
+                          timeout=120, **options).stdout
+
+
+def over_black(folder, *options):
+    run(folder, BRAZIER, "new", "--template", "burst")
+    raw = run(folder, BRAZIER, "render", "burst.json", "--size", f"{SIDE}x{SIDE}", "--format",
+              "raw", "-o", "-", "--set", "render.background=#000000", *options)
+    return np.frombuffer(raw, np.uint8).reshape(-1, SIDE, SIDE, 4)[..., :3].astype(int)
+
+
+@pytest.fixture(scope="module")
+def pixi(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pixi")
+    archive = run(folder, "npm", "pack", "--silent", PIXI, text=True).strip()
+    with tarfile.open(folder / archive) as package:
+        return package.extractfile("package/dist/pixi.min.js").read()
+
+
+@pytest.fixture
+def address(tmp_path):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("layout", ["", "--trim --padding 2 --power-of-two"])
+def test_pixi_plays_a_sheet(tmp_path, pixi, address, layout):
+    expected = over_black(tmp_path)
+    run(tmp_path, BRAZIER, "render", "burst.json", "--size", f"{SIDE}x{SIDE}", "--sheet", "4x4",
+        "-o", "sheet.png", *layout.split())
+    (tmp_path / "pixi.min.js").write_bytes(pixi)
+    (tmp_path / "index.html").write_text(PLAYER)
+    page = run(tmp_path, "chromium", "--headless", "--use-angle=swiftshader",
+               "--enable-unsafe-swiftshader", "--disable-background-networking",
+               "--disable-component-update", "--no-first-run", f"--user-data-dir={tmp_path}/user",
+               *(["--no-sandbox"] if os.geteuid() == 0 else []), "--virtual-time-budget=20000",
+               "--dump-dom", address, text=True)
+    frames = json.loads(re.search(r'id="result">(.*?)</pre>', page)[1])
+    drawn = np.array([np.frombuffer(base64.b64decode(frame), np.uint8) for frame in frames])
+    assert len({frame.tobytes() for frame in expected}) > 12
+    assert abs(drawn.reshape(16, SIDE, SIDE, 4)[..., :3] - expected).max() <= 1
+
+
+@pytest.mark.parametrize("kind, levels", [("png", 0), ("png16", 1), ("tga", 0), ("bmp", 0),
+                                          ("hdr", 4), ("jpeg", 40)])
+def test_imagemagick_reads_stills(tmp_path, kind, levels):
+    expected = over_black(tmp_path, "--frames", "5")[0]
+    run(tmp_path, BRAZIER, "render", "burst.json", "--size", f"{SIDE}x{SIDE}", "--frames", 5,
+        "--format", kind, "-o", "still", "--set", "render.background=#000000")
+    still, = (tmp_path / "still").iterdir()
+    raw = run(tmp_path, "convert", "-regard-warnings", still, "-auto-orient", "-set", "colorspace",
+              "sRGB", "-depth", 8, "rgb:-")
+    assert abs(np.frombuffer(raw, np.uint8).reshape(expected.shape) - expected).max() <= levels
+
+
+def test_fish_completes(tmp_path):
+    script = run(tmp_path, BRAZIER, "completions", "fish", text=True)
+    offered = run(tmp_path, "fish", "--no-config", "-c",
+                  script + "complete -C 'brazier render --quality '", text=True)
+    assert sorted(re.findall(r"^\w+", offered, re.M)) == ["draft", "final", "standard"]
+
+
+@pytest.mark.parametrize("typed, completed", [("brazier rend", "brazier render"),
+                                              ("brazier render --quality fi", "--quality final")])
+def test_zsh_completes(tmp_path, typed, completed):
+    (tmp_path / "_brazier").write_bytes(run(tmp_path, BRAZIER, "completions", "zsh"))
+    script = f"""zmodload zsh/zpty; zpty shell zsh -fi
+        zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD; alias brazier=:'
+        zpty -w shell 'setopt completealiases; show() {{ print "<$BUFFER>$((6*7))" }}; zle -N show'
+        zpty -w shell 'bindkey -e; bindkey ^B show; print ready$((6*7))'
+        zpty -r shell line '*ready42*'
+        zpty -wn shell $'{typed}\\t\\C-b'
+        zpty -r shell line '*>42*'; print -r -- $line"""
+    assert f"{completed} >42" in run(tmp_path, "zsh", "-fc", script, text=True)
+
+
+def test_the_man_page_is_sound(tmp_path):
+    page = run(tmp_path, BRAZIER, "manual")
+    text = run(tmp_path, "mandoc", "-T", "html", "-W", "error", input=page).decode()
+    assert "--shard I/N" in text and "EXIT" in text
