@@ -1,5 +1,7 @@
 #include "image/png_chunks.h"
 
+#include "image/png_walk.h"
+
 #include <arpa/inet.h>
 #include <isa-l/crc.h>
 #include <string.h>
@@ -7,19 +9,12 @@
 static const char signature[8] = "\x89PNG\r\n\x1a\n";
 static const char note_keyword[] = "brazier";
 
-enum { CHUNK_OVERHEAD = 12, TRUE_COLOR = 2, WITH_ALPHA = 4 };
+enum { TRUE_COLOR = 2, WITH_ALPHA = 4 };
 
 void brz_png_put32(brz_buffer *file, uint32_t number)
 {
     number = htonl(number);
     brz_buffer_append(file, &number, sizeof number);
-}
-
-static uint32_t get32(const uint8_t *bytes)
-{
-    uint32_t number;
-    memcpy(&number, bytes, sizeof number);
-    return ntohl(number);
 }
 
 size_t brz_png_begin_chunk(brz_buffer *file, const char *type)
@@ -73,19 +68,14 @@ bool brz_encode_png(brz_encoder *encoder, const brz_image *image, const brz_enco
     return true;
 }
 
-bool brz_png_is_whole(const void *file, size_t size)
+bool brz_png_is_whole(const void *bytes, size_t size)
 {
-    const uint8_t *bytes = file;
-    if (size < sizeof signature || memcmp(bytes, signature, sizeof signature) != 0)
-        return false;
-    for (size_t at = sizeof signature; size - at >= CHUNK_OVERHEAD;) {
-        size_t length = get32(bytes + at);
-        if (length > size - at - CHUNK_OVERHEAD ||
-            crc32_gzip_refl(0, bytes + at + 4, length + 4) != get32(bytes + at + 8 + length))
+    for (brz_png_chunk chunk = brz_png_chunks(bytes, size); brz_png_next_chunk(&chunk);) {
+        if (crc32_gzip_refl(0, chunk.data - 4, chunk.size + 4) !=
+            png_get_uint_32(chunk.data + chunk.size))
             return false;
-        if (memcmp(bytes + at + 4, "IEND", 4) == 0)
+        if (brz_png_chunk_is(&chunk, "IEND"))
             return true;
-        at += length + CHUNK_OVERHEAD;
     }
     return false;
 }

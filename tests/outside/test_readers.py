@@ -1,10 +1,9 @@
 """What brazier prints and writes, in the hands of PixiJS, ImageMagick, shells and mandoc."""
 
-import base64
 import functools
 import http.server
-import json
 import os
+import queue
 import re
 import subprocess
 import tarfile
@@ -19,21 +18,19 @@ PIXI = "pixi.js@7.4.2"
 SIDE = 96
 
 # Plays the atlas's animation by its own frame rate, and keeps what each tick drew.
-PLAYER = """<script src="pixi.min.js"></script><pre id="result"></pre><script>
+PLAYER = """<script src="pixi.min.js"></script><script>
 const renderer = new PIXI.Renderer({width: %d, height: %d, backgroundColor: 0});
-PIXI.Assets.setPreferences({preferWorkers: false, preferCreateImageBitmap: false});
-PIXI.Assets.init({skipDetections: true}).then(() => PIXI.Assets.load("sheet.json")).then(sheet => {
+PIXI.Assets.load("sheet.json").then(sheet => {
   const sprite = new PIXI.AnimatedSprite(sheet.animations.burst, false), frames = [];
   sprite.animationSpeed = sheet.data.meta.frameRate / 60;
   sprite.play();
   sprite.update(0.01);
   for (let tick = 0; tick < 16; tick++, sprite.update(60 / 24)) {
     renderer.render(sprite);
-    const pixels = renderer.extract.pixels();
-    frames.push(btoa(Array.from(pixels, byte => String.fromCharCode(byte)).join("")));
+    frames.push(renderer.extract.pixels());
   }
-  result.textContent = JSON.stringify(frames);
-});
+  return new Blob(frames);
+}).catch(String).then(body => fetch("/", {method: "POST", body}));
 </script>""" % (SIDE, SIDE)
 
 
@@ -57,29 +54,40 @@ def pixi(tmp_path_factory):
         return package.extractfile("package/dist/pixi.min.js").read()
 
 
-@pytest.fixture
-def address(tmp_path):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+def posted_by_page(folder):
+    """Opens the folder's index.html in Chromium, and waits for what it sends back."""
+    posts = queue.Queue()
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def do_POST(self):
+            posts.put(self.rfile.read(int(self.headers["Content-Length"])))
+
+    handler = functools.partial(Handler, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+        browser = subprocess.Popen([
+            "chromium", "--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
+            "--disable-background-networking", "--disable-component-update", "--no-first-run",
+            f"--user-data-dir={folder}/user", *(["--no-sandbox"] if os.geteuid() == 0 else []),
+            f"http://127.0.0.1:{server.server_port}/"], stderr=subprocess.DEVNULL)
+        try:
+            return posts.get(timeout=90)
+        finally:
+            browser.terminate()
+            browser.wait()
+            server.shutdown()
 
 
 @pytest.mark.parametrize("layout", ["", "--trim --padding 2 --power-of-two"])
-def test_pixi_plays_a_sheet(tmp_path, pixi, address, layout):
+def test_pixi_plays_a_sheet(tmp_path, pixi, layout):
     expected = over_black(tmp_path)
     run(tmp_path, BRAZIER, "render", "burst.json", "--size", f"{SIDE}x{SIDE}", "--sheet", "4x4",
         "-o", "sheet.png", *layout.split())
     (tmp_path / "pixi.min.js").write_bytes(pixi)
     (tmp_path / "index.html").write_text(PLAYER)
-    page = run(tmp_path, "chromium", "--headless", "--use-angle=swiftshader",
-               "--enable-unsafe-swiftshader", "--disable-background-networking",
-               "--disable-component-update", "--no-first-run", f"--user-data-dir={tmp_path}/user",
-               *(["--no-sandbox"] if os.geteuid() == 0 else []), "--virtual-time-budget=20000",
-               "--dump-dom", address, text=True)
-    frames = json.loads(re.search(r'id="result">(.*?)</pre>', page)[1])
-    drawn = np.array([np.frombuffer(base64.b64decode(frame), np.uint8) for frame in frames])
+    posted = posted_by_page(tmp_path)
+    assert len(posted) == 16 * SIDE * SIDE * 4, posted[:200]
+    drawn = np.frombuffer(posted, np.uint8)
     assert len({frame.tobytes() for frame in expected}) > 12
     assert abs(drawn.reshape(16, SIDE, SIDE, 4)[..., :3] - expected).max() <= 1
 
