@@ -2,6 +2,7 @@
 #include "golden/pairs.h"
 #include "golden/paths.h"
 #include "golden/reports.h"
+#include "import/compose.h"
 
 static brz_pairs_desc pairs;
 static bool as_json;
@@ -44,11 +45,9 @@ static void print_json(const brz_results *results)
     cJSON_AddNumberToObject(tolerance, "levels", pairs.tolerance.levels);
     cJSON_AddNumberToObject(tolerance, "share", pairs.tolerance.share);
     cJSON_AddNumberToObject(tolerance, "psnr", pairs.tolerance.psnr);
-    char *text = cJSON_Print(json);
-    if (!text)
-        brz_out_of_memory();
-    puts(text);
-    cJSON_free(text);
+    char *text = brz_compose_text(json);
+    fputs(text, stdout);
+    free(text);
     cJSON_Delete(json);
 }
 
