@@ -2,10 +2,9 @@
 #ifndef BRZ_LOAD_PROGRAMS_H
 #define BRZ_LOAD_PROGRAMS_H
 
-#include "base/sources.h"
-#include "scene/scene.h"
+#include "load/assets.h"
 
 /* Comes after the textures are loaded. Programs live in the scene's arena. */
-bool brz_load_programs(brz_scene *scene, brz_sources *sources, brz_error *error);
+bool brz_load_programs(brz_assets *assets, brz_error *error);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct brz_bloom {
 } brz_bloom;
 
 typedef struct brz_pass {
-    brz_shader_material shader;
+    brz_shader_material shader; /* first, so that a pass can be found from its keys */
     brz_value weight;
 } brz_pass;
 

@@ -244,9 +244,12 @@ const brz_program *brz_assemble(brz_ir *ir, const brz_id *outputs, int output_co
     if (!ir->full && program->plane_count <= MOST_PLANES && program->register_count <= UINT16_MAX &&
         ir->loop_places.count <= UINT16_MAX)
         return program;
-    brz_error_set(error, BRZ_BAD_INPUT,
-                  "too large: with its functions written out, a program may have %d operations, "
-                  "and %d values in use at once",
-                  BRZ_MAX_NODES, MOST_PLANES);
+    if (ir->full)
+        brz_ir_too_large(error);
+    else
+        brz_error_set(error, BRZ_BAD_INPUT,
+                      "too large: a program may work on %d numbers for each pixel at once, and "
+                      "have %d constants",
+                      MOST_PLANES, UINT16_MAX - MOST_PLANES);
     return NULL;
 }

@@ -39,7 +39,8 @@ BRZ_INLINE void store_color(float *const out[4], int at, wcolor color)
 static wcolor sample_levels(const brz_texture *texture, bool repeat, wfloat u, wfloat v,
                             wfloat footprint)
 {
-    wint bits = (wint)w_clamp(footprint, 1, (float)(1 << (texture->level_count - 1))) - (127 << 23);
+    wint bits =
+        (wint)w_clamp(footprint * 0.5f, 1, (float)(1 << (texture->level_count - 1))) - (127 << 23);
     wfloat level = w_from_int(bits >> 23), share = w_from_int(bits & 0x7fffff) * 0x1p-23f;
     int last = (int)w_greatest(w_select(w_positive(share), level + 1.0f, level));
     wcolor color = {0};
@@ -62,38 +63,61 @@ static void sample_texture(const brz_program_sampler *keys, const float *const i
     /* Square texels are sharpened alike for a whole batch. */
     float footprint = own_levels ? 1 : brz_clamp(in[2][count / 2], 0, BRZ_MAX_TEXTURE_SIDE);
     brz_sampler sampler = brz_sampler_make(keys->texture, keys->filter, footprint, repeat);
+    sampler.level += keys->level;
     BRZ_EACH_WIDE (at, count) {
         wfloat u = w_load(in[0] + at), v = w_load(in[1] + at);
-        if (own_levels && w_any(w_less(w_splat(1), w_load(in[2] + at))))
+        if (own_levels && w_any(w_less(w_splat(2), w_load(in[2] + at))))
             store_color(out, at, sample_levels(keys->texture, repeat, u, v, w_load(in[2] + at)));
         else
             store_color(out, at, w_sample(sampler, u, v));
     }
 }
 
+/* In pixels, to the nearest 256th as a GPU has it, so that a step of whole pixels is exact. */
+BRZ_INLINE wfloat picture_coordinate(wfloat share, int size)
+{
+    return w_floor(w_clamp(share * (float)size - 0.5f, 0, size - 1) * 256.0f + 0.5f) * (1 / 256.0f);
+}
+
+/* `in_line` says that the lanes read pixels side by side, as they mostly do in a filter. */
+BRZ_INLINE wfloat sample_row(const float *plane, const uint32_t *offsets, bool in_line,
+                             wfloat share)
+{
+    wint words[4];
+    if (in_line) {
+        words[0] = wi_load((const char *)plane + offsets[0]);
+        words[1] = wi_load((const char *)plane + offsets[0] + sizeof(float));
+    } else {
+        wi_gather4(plane, offsets, words);
+    }
+    return w_select(w_positive(share), w_lerp((wfloat)words[0], (wfloat)words[1], share),
+                    (wfloat)words[0]);
+}
+
 /* Bilinear, with v upwards and clamped edges. Gives RGB and transmittance. */
 static void sample_picture(const brz_picture *picture, const float *const in[2],
                            float *const out[4], int count)
 {
-    float last_x = (float)picture->width - 1, last_y = (float)picture->height - 1;
     BRZ_EACH_WIDE (at, count) {
-        wfloat x = w_clamp(w_load(in[0] + at) * (float)picture->width - 0.5f, 0, last_x);
-        wfloat y = w_clamp((1.0f - w_load(in[1] + at)) * (float)picture->height - 0.5f, 0, last_y);
-        wfloat left = w_floor(x), top = w_floor(y);
-        wint first = w_to_int(top) * picture->stride + w_to_int(left);
-        wint down = wi_select(w_less(top, w_splat(last_y)), wi_splat(picture->stride), wi_splat(0));
+        wfloat x = picture_coordinate(w_load(in[0] + at), picture->width);
+        wfloat y = picture_coordinate(1.0f - w_load(in[1] + at), picture->height);
+        wfloat across = w_fract(x), down = w_fract(y);
+        wmask between_rows = w_positive(down);
+        wint first = w_to_int(y) * picture->stride + w_to_int(x);
+        wint second = wi_select(between_rows, first + picture->stride, first);
+        bool in_line = w_all(wi_equal(first, wi_lanes() + first[0]) &
+                             wi_equal(second, wi_lanes() + second[0]));
         uint32_t offsets[2][BRZ_LANES];
         wi_store(offsets[0], first << 2);
-        wi_store(offsets[1], (first + down) << 2);
+        wi_store(offsets[1], second << 2);
         for (int c = 0; c < 4; c++) {
-            wfloat rows[2] = {0};
-            for (int row = 0; row < 2 && picture->planes[c]; row++) {
-                wint words[4];
-                wi_gather4(picture->planes[c], offsets[row], words);
-                wfloat right = w_select(w_less(left, x), (wfloat)words[1], (wfloat)words[0]);
-                rows[row] = w_lerp((wfloat)words[0], right, x - left);
-            }
-            w_store(out[c] + at, w_lerp(rows[0], rows[1], y - top));
+            const float *plane = picture->planes[c];
+            wfloat value = plane ? sample_row(plane, offsets[0], in_line, across) : w_splat(0);
+            if (plane && w_any(between_rows))
+                value = w_select(
+                    between_rows,
+                    w_lerp(value, sample_row(plane, offsets[1], in_line, across), down), value);
+            w_store(out[c] + at, value);
         }
     }
 }

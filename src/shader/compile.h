@@ -5,9 +5,17 @@
 #include "base/sources.h"
 #include "scene/scene.h"
 
-/* `material` is NULL for a post pass. Textures must be loaded. The programs live in the scene's
-   arena, and are stored in `keys`. */
-bool brz_compile_programs(brz_scene *scene, const brz_material *material, brz_shader_material *keys,
-                          brz_sources *sources, brz_error *error);
+typedef struct brz_compiler {
+    brz_scene *scene; /* its textures are loaded */
+    brz_sources *sources;
+    /* For those that only a shader JSON names. */
+    const brz_texture *(*load_texture)(void *context, const char *path, brz_error *error);
+    void *context;
+} brz_compiler;
+
+/* `material` is NULL for a post pass. The programs live in the scene's arena, and are stored in
+   `keys`. */
+bool brz_compile_programs(const brz_compiler *compiler, const brz_material *material,
+                          brz_shader_material *keys, brz_error *error);
 
 #endif

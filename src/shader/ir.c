@@ -21,11 +21,19 @@ static brz_id *bucket(const brz_ir *ir, const brz_ir_entry *node)
 
 brz_id brz_ir_append(brz_ir *ir, brz_ir_entry node)
 {
-    ir->full |= ir->nodes.count >= BRZ_MAX_NODES;
+    ir->full |= ir->nodes.count >= BRZ_MAX_NODES || node.mask_depth > BRZ_MAX_MASK_DEPTH;
     if (ir->full)
         return BRZ_ZERO;
     *BRZ_PUSH(&ir->nodes) = node;
     return (brz_id)ir->nodes.count - 1;
+}
+
+bool brz_ir_too_large(brz_error *error)
+{
+    return brz_fail(error, BRZ_BAD_INPUT,
+                    "too large: with its functions written out, a program may have %d operations, "
+                    "and %d conditions on any one",
+                    BRZ_MAX_NODES, BRZ_MAX_MASK_DEPTH);
 }
 
 /* Finds the node, or adds it. It changes as often as its most restless operand. */

@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "shader/program.h"
 
-enum { BRZ_MAX_NODES = 200000 };
+enum { BRZ_MAX_NODES = 200000, BRZ_MAX_MASK_DEPTH = 2000 };
 
 /* A node's index. Operands come before their users, but for a CARRY's next value. */
 typedef uint32_t brz_id;
@@ -39,7 +39,7 @@ typedef struct brz_ir {
     BRZ_ARRAY(const char *) loop_places;
     brz_id *buckets;
     brz_id loop;     /* the one being built */
-    bool full;       /* past BRZ_MAX_NODES, so new nodes are all zero */
+    bool full;       /* past a limit, so new nodes are all zero */
     brz_arena arena; /* for whatever is needed only while compiling */
 } brz_ir;
 
@@ -72,6 +72,9 @@ brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, const int *c
 
 /* A new node, as it is. */
 brz_id brz_ir_append(brz_ir *ir, brz_ir_entry node);
+
+/* Says that the program is past a limit, and gives false. */
+bool brz_ir_too_large(brz_error *error);
 
 /* Forgets the nodes from `count` on. */
 void brz_ir_rewind(brz_ir *ir, size_t count);

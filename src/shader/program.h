@@ -23,6 +23,7 @@ typedef struct brz_program_sampler {
     brz_filter filter;
     bool repeat;
     bool follows_piece; /* it repeats only on pieces that tile their texture */
+    int level;          /* for texelFetch */
 } brz_program_sampler;
 
 typedef struct brz_program_input {

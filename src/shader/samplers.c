@@ -39,12 +39,16 @@ static brz_sampler_kind bind(brz_stage *stage, const char *name, brz_program_sam
         const brz_sampler_keys *own = &keys->samplers.items[i];
         if (strcmp(own->name, name) == 0)
             *texture = (brz_program_sampler){own->texture.data, own->filter,
-                                             own->edges == BRZ_EDGES_REPEAT, false};
+                                             own->edges == BRZ_EDGES_REPEAT, false, 0};
     }
+    for (size_t i = 0; !texture->texture && i < stage->job->default_samplers.count; i++)
+        if (strcmp(stage->job->default_samplers.items[i].name, name) == 0)
+            *texture = (brz_program_sampler){stage->job->default_samplers.items[i].texture,
+                                             BRZ_FILTER_MIPMAP, true, false, 0};
     if (texture->texture)
         return BRZ_SAMPLES_TEXTURE;
     if (material && strcmp(name, "Sampler0") == 0)
-        *texture = (brz_program_sampler){material->texture.data, material->filter, true, true};
+        *texture = (brz_program_sampler){material->texture.data, material->filter, true, true, 0};
     if (keys->curves.count && strcmp(name, "SamplerCurve") == 0)
         *texture = bake_rows(stage->job->scene, keys->curves.items, keys->curves.count);
     if (keys->gradients.count && strcmp(name, "SamplerGradient") == 0)
@@ -89,8 +93,11 @@ void brz_stage_sampler_size(brz_stage *stage, int sampler, brz_id size[2])
 static brz_id footprint(brz_stage *stage, int sampler, const brz_lookup *lookup)
 {
     brz_ir *ir = &stage->ir;
-    if (lookup->rule == BRZ_LEVEL_GIVEN || stage->kind == BRZ_VERTEX_STAGE)
-        return IR(EXP2, lookup->level);
+    /* The footprint for which brz_sampler_make picks just this level. */
+    if (lookup->rule == BRZ_LEVEL_GIVEN || stage->kind == BRZ_VERTEX_STAGE) {
+        brz_id power = IR(EXP2, IR(ADD, IR(FLOOR, lookup->level), IR_NUMBER(1)));
+        return IR(MUL, power, IR(ADD, IR(FRACT, lookup->level), IR_NUMBER(1)));
+    }
     brz_id size[2], squares[2] = {BRZ_ZERO, BRZ_ZERO};
     brz_stage_sampler_size(stage, sampler, size);
     for (int side = 0; side < 2; side++) {
@@ -135,15 +142,20 @@ static bool sample_texture(brz_stage *stage, int sampler, const brz_lookup *look
        moved them, it repeats, as in the game. */
     keys.follows_piece = keys.follows_piece && is_builtin_pair(stage, lookup->uv, "uv");
     if (lookup->rule == BRZ_LEVEL_GIVEN_NEAREST) {
-        if (lookup->level != BRZ_ZERO)
-            return brz_stage_fail(stage, "texelFetch is supported at level 0 only");
-        keys = (brz_program_sampler){.texture = keys.texture, .filter = BRZ_FILTER_NEAREST};
+        const brz_ir_entry *level = brz_ir_node(ir, lookup->level);
+        if (level->op != BRZ_OP_CONSTANT)
+            return brz_stage_fail(stage, "not supported: texelFetch at a level that varies");
+        keys = (brz_program_sampler){.texture = keys.texture,
+                                     .filter = BRZ_FILTER_NEAREST,
+                                     .level =
+                                         BRZ_MIN(level->immediate, keys.texture->level_count - 1u)};
     }
     size_t at = 0;
     for (; at < ir->samplers.count; at++) {
         const brz_program_sampler *old = &ir->samplers.items[at];
         if (old->texture == keys.texture && old->filter == keys.filter &&
-            old->repeat == keys.repeat && old->follows_piece == keys.follows_piece)
+            old->repeat == keys.repeat && old->follows_piece == keys.follows_piece &&
+            old->level == keys.level)
             break;
     }
     if (at == ir->samplers.count)

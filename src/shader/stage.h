@@ -3,8 +3,7 @@
 #ifndef BRZ_SHADER_STAGE_H
 #define BRZ_SHADER_STAGE_H
 
-#include "base/sources.h"
-#include "scene/scene.h"
+#include "shader/compile.h"
 #include "shader/ir.h"
 
 typedef enum brz_stage_kind { BRZ_VERTEX_STAGE, BRZ_FRAGMENT_STAGE, BRZ_POST_STAGE } brz_stage_kind;
@@ -14,16 +13,23 @@ typedef struct brz_varying {
     int first, count;
 } brz_varying;
 
+typedef struct brz_named_texture {
+    const char *name;
+    const brz_texture *texture;
+} brz_named_texture;
+
 /* What the stages of one material or pass share. */
 typedef struct brz_compilation {
+    const brz_compiler *compiler;
     brz_scene *scene;
     const brz_material *material; /* NULL for a post pass */
     brz_shader_material *keys;
-    brz_sources *sources;
+
     brz_error *error;
     brz_arena arena;
 
     const cJSON *defaults; /* the "uniforms" of a Minecraft shader JSON, or NULL */
+    BRZ_ARRAY(brz_named_texture) default_samplers;
     bool unlit;
     BRZ_ARRAY(const char *) declared; /* uniforms and samplers */
     brz_varying varyings[BRZ_MAX_VARYINGS];

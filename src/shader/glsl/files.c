@@ -31,21 +31,27 @@ bool brz_shader_read(brz_compilation *job, const char *path, brz_shader_file *fi
 {
     brz_bytes bytes;
     *file = (brz_shader_file){.path = path};
-    return brz_sources_read(job->sources, path, &bytes, job->error) && take_text(job, bytes, file);
+    return brz_sources_read(job->compiler->sources, path, &bytes, job->error) &&
+           take_text(job, bytes, file);
+}
+
+static bool read_from_roots(brz_shader_files *files, const char *name, brz_bytes *bytes)
+{
+    brz_compilation *job = files->job;
+    if (!files->roots_open) {
+        files->roots_open = true;
+        if (!brz_roots_open(&files->roots, job->compiler->sources, job->keys->file, job->error))
+            return false;
+    }
+    return brz_roots_read(&files->roots, name, bytes, job->error);
 }
 
 static bool find_in_roots(brz_shader_files *files, const char *name, brz_shader_file *file)
 {
-    brz_compilation *job = files->job;
-    *file = (brz_shader_file){.path = name, .in_roots = true};
-    if (!files->roots_open) {
-        files->roots_open = true;
-        if (!brz_roots_open(&files->roots, job->sources, job->keys->file, job->error))
-            return false;
-    }
     brz_bytes bytes;
-    return brz_roots_read(&files->roots, name, &bytes, job->error) &&
-           (!bytes.data || take_text(job, bytes, file));
+    *file = (brz_shader_file){.path = name, .in_roots = true};
+    return read_from_roots(files, name, &bytes) &&
+           (!bytes.data || take_text(files->job, bytes, file));
 }
 
 bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from, const char *name,
@@ -58,11 +64,33 @@ bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from
     brz_bytes bytes;
     brz_error absent;
     *file = (brz_shader_file){.path = path};
-    return !brz_sources_read(job->sources, path, &bytes, &absent) || take_text(job, bytes, file);
+    return !brz_sources_read(job->compiler->sources, path, &bytes, &absent) ||
+           take_text(job, bytes, file);
 }
 
 bool brz_shader_find_asset(brz_shader_files *files, const char *id, const char *folder,
                            const char *extension, brz_shader_file *file)
 {
     return find_in_roots(files, brz_asset_name(&files->job->arena, id, folder, extension), file);
+}
+
+const brz_texture *brz_shader_texture(brz_shader_files *files, const brz_shader_file *from,
+                                      const char *name)
+{
+    brz_compilation *job = files->job;
+    bool is_id = strchr(name, ':');
+    const char *path = is_id ? brz_asset_name(&job->arena, name, "", "")
+                             : brz_path_beside(&job->arena, from->path, name);
+    if (is_id || from->in_roots) {
+        brz_bytes bytes;
+        if (!read_from_roots(files, path, &bytes))
+            return NULL;
+        if (!bytes.data) {
+            brz_error_set(job->error, BRZ_BAD_INPUT, "cannot find %s in --assets", name);
+            return NULL;
+        }
+        brz_sources_provide(job->compiler->sources, path, bytes.data, bytes.size);
+        free(bytes.data);
+    }
+    return job->compiler->load_texture(job->compiler->context, path, job->error);
 }

@@ -31,6 +31,10 @@ bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from
 bool brz_shader_find_asset(brz_shader_files *files, const char *id, const char *folder,
                            const char *extension, brz_shader_file *file);
 
+/* `name` is a path from `from`, or "namespace:path". NULL is a failure. */
+const brz_texture *brz_shader_texture(brz_shader_files *files, const brz_shader_file *from,
+                                      const char *name);
+
 /* includes.c: our own versions of the game's and Photon's includes. */
 brz_shader_file brz_stock_include(const char *id);
 const char *brz_suggest_include(brz_arena *arena, const char *id);

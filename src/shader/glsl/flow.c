@@ -134,10 +134,7 @@ static bool run_block(call *c, uint32_t label, brz_id mask)
          l->mask != BRZ_FALSE && !end_block(c, label, words); words = next_instruction(words)) {
         SpvOp op = brz_spirv_op(words);
         if (++l->work > MOST_WORK || l->ir->full)
-            return brz_stage_fail(l->stage,
-                                  "too large: with its functions written out, a program "
-                                  "may have %d operations",
-                                  BRZ_MAX_NODES);
+            return brz_ir_too_large(l->stage->job->error);
         if (op == SpvOpLine) {
             l->file = (const char *)(l->ids[words[1]].words + 2);
             l->line = (int)words[2];

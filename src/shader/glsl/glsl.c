@@ -35,15 +35,24 @@ static bool read_named(description *d, const brz_asset *asset, const char *exten
     return brz_shader_read(job, brz_path_beside(&job->arena, asset->file, asset->name), file);
 }
 
-static bool lists(const cJSON *entries, const char *name)
+static bool read_samplers(description *d)
 {
+    brz_compilation *job = d->files.job;
+    job->unlit = true;
     const cJSON *entry;
-    cJSON_ArrayForEach (entry, entries) {
-        const char *own = cJSON_GetStringValue(brz_json_get(entry, "name"));
-        if (own && strcmp(own, name) == 0)
-            return true;
+    cJSON_ArrayForEach (entry, brz_json_get(d->json, "samplers")) {
+        const char *name = cJSON_GetStringValue(brz_json_get(entry, "name"));
+        const char *file = cJSON_GetStringValue(brz_json_get(entry, "file"));
+        if (!name)
+            return brz_fail(job->error, BRZ_BAD_INPUT, "%s: a sampler needs a \"name\"",
+                            d->file.path);
+        job->unlit &= strcmp(name, "PhotonLightData") != 0;
+        const brz_texture *texture = file ? brz_shader_texture(&d->files, &d->file, file) : NULL;
+        if (file && !texture)
+            return brz_fail_within(job->error, "%s", d->file.path);
+        *BRZ_PUSH(&job->default_samplers) = (brz_named_texture){name, texture};
     }
-    return false;
+    return true;
 }
 
 static void read_defines(description *d)
@@ -70,9 +79,8 @@ static bool read_description(description *d)
     if (!d->json)
         return false;
     job->defaults = brz_json_get(d->json, "uniforms");
-    job->unlit = !lists(brz_json_get(d->json, "samplers"), "PhotonLightData");
     read_defines(d);
-    return true;
+    return read_samplers(d);
 }
 
 /* Leaves `file` empty for the default vertex stage. A post pass always has that. */

@@ -6,6 +6,8 @@
 #include <glslang/Public/resource_limits_c.h>
 #include <pthread.h>
 
+enum { MOST_OPERATORS = 2000 };
+
 /* Its tables of built-ins take tens of milliseconds to make, so they stay for the process's life.
  */
 static void start_glslang(void)
@@ -25,6 +27,31 @@ static bool report(brz_stage *stage, const char *log, const char *file)
     bool placed = colon && strncmp(first, "Linking", strlen("Linking")) != 0 && *first != '#' &&
                   strncmp(first, "0:", 2) != 0;
     return brz_stage_fail(stage, "%s%s%.*s", placed ? "" : file, placed ? "" : ": ", length, first);
+}
+
+/* glslang walks an expression by recursion, so a long enough one would overflow the stack. */
+static bool has_short_expressions(brz_stage *stage, const char *code, const char *file)
+{
+    for (int operators = 0; *code; code++) {
+        operators =
+            strchr(";,{}", *code) ? 0 : operators + (strchr("+-*/%&|^<>=?.[", *code) != NULL);
+        if (operators > MOST_OPERATORS)
+            return brz_stage_fail(stage,
+                                  "%s: an expression is past the limit of %d operators; split it",
+                                  file, MOST_OPERATORS);
+    }
+    return true;
+}
+
+static bool parse(brz_stage *stage, glslang_shader_t *shader, const glslang_input_t *input,
+                  const char *file)
+{
+    bool expanded = glslang_shader_preprocess(shader, input);
+    if (expanded &&
+        !has_short_expressions(stage, glslang_shader_get_preprocessed_code(shader), file))
+        return false;
+    return (expanded && glslang_shader_parse(shader, input)) ||
+           report(stage, glslang_shader_get_info_log(shader), file);
 }
 
 static bool link_and_lower(brz_stage *stage, glslang_shader_t *shader, const glslang_input_t *input,
@@ -66,9 +93,7 @@ bool brz_compile_glsl_stage(brz_stage *stage, const char *source, const char *fi
     glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
                                            GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
     bool compiled =
-        glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input)
-            ? link_and_lower(stage, shader, &input, file)
-            : report(stage, glslang_shader_get_info_log(shader), file);
+        parse(stage, shader, &input, file) && link_and_lower(stage, shader, &input, file);
     glslang_shader_delete(shader);
     return compiled;
 }

@@ -37,6 +37,11 @@ static bool read_options(brz_lowering *l, const uint32_t *words, brz_lookup *loo
            brz_unsupported(l, "this texture function");
 }
 
+static brz_id side_at_level(brz_ir *ir, brz_id side, brz_id level)
+{
+    return brz_ir_scalar(ir, GLSLstd450SMax, IR(SHR, IR(TO_INT, side), level), IR_BITS(1), 0);
+}
+
 bool brz_spirv_image(brz_lowering *l, const uint32_t *words)
 {
     brz_ir *ir = l->ir;
@@ -49,13 +54,14 @@ bool brz_spirv_image(brz_lowering *l, const uint32_t *words)
     brz_stage_sampler_size(l->stage, sampler, size);
     if (op == SpvOpImageQuerySizeLod) {
         for (int i = 0; i < 2; i++)
-            result[i] = brz_ir_scalar(ir, GLSLstd450SMax, IR(SHR, IR(TO_INT, size[i]), *place),
-                                      IR_BITS(1), 0);
+            result[i] = side_at_level(ir, size[i], *place);
         return true;
     }
     brz_lookup lookup = {0};
     if (!read_options(l, words, &lookup, &offset))
         return false;
+    for (int i = 0; op == SpvOpImageFetch && i < 2; i++)
+        size[i] = IR(FROM_INT, side_at_level(ir, size[i], lookup.level));
     for (int i = 0; i < 2; i++) {
         lookup.uv[i] = place[i];
         if (op == SpvOpImageFetch)

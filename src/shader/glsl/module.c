@@ -114,6 +114,8 @@ static bool declare(brz_lowering *l, const uint32_t *words, uint32_t *entry)
         l->ids[words[1]].name = (const char *)(words + 2);
     else if (op == SpvOpMemberName)
         name_member(l, words);
+    else if (op == SpvOpDecorate && words[2] == SpvDecorationNoPerspective)
+        return brz_unsupported(l, "noperspective");
     else if (op == SpvOpDecorate)
         decorate(&l->ids[words[1]], words[2], words + 3);
     else if (op == SpvOpExecutionMode && words[2] == SpvExecutionModeDepthReplacing)

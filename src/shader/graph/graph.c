@@ -392,7 +392,10 @@ static bool call_function(builder *b, scope *in, definition function, const cJSO
                         BRZ_STEP(function.path, "output"), wire) &&
                  build_all(b, &callee);
     b->reader.file = in->graph.label;
-    return built || brz_fail_within(b->job->error, "%s", brz_where(&b->reader, path));
+    /* Only the outermost call is named, or a long chain would crowd out the cause. */
+    if (!built && !in->caller)
+        brz_error_prefix(b->job->error, "%s", brz_where(&b->reader, path));
+    return built;
 }
 
 static bool follow_node(builder *b, scope *in, const cJSON *json, const brz_path *path,
