@@ -17,7 +17,6 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
     bool loaded = brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
                   brz_load_assets(&assets, error) && brz_load_materials(scene, error) &&
                   brz_load_programs(&assets, error) &&
-                  brz_load_programs(scene, sources, error) &&
                   brz_load_world(&assets, brz_json_get(json, "world"), error);
     brz_assets_free(&assets);
     return loaded;
