@@ -104,6 +104,8 @@ static bool read_row(brz_reader *reader, const brz_table *table, const brz_field
         return brz_reject(reader, path, "needs \"%s\"", field->key);
     if (field->type == BRZ_REFERENCE)
         ((brz_reference *)member)->index = -1;
+    if (field->type == BRZ_LIST || field->type == BRZ_MAP)
+        *(void **)member = item; /* no items, but not NULL, to which even 0 may not be added */
     const char *text = fallback(reader, table, field);
     if (!text)
         return true;

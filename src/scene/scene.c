@@ -8,7 +8,7 @@ enum { ORIGIN_SPACING = 256 };
 #define BRZ_STRUCT brz_scene
 static const brz_field fields[] = {
     {BRZ_KEY_AS("$schema", schema), BRZ_TEXT, NULL, "For editors: the output of `brazier schema`."},
-    {BRZ_KEY(version), BRZ_INT, "1", "The format's version.", BRZ_RANGE(0, 1)},
+    {BRZ_KEY(version), BRZ_INT, "1", "The format's version, which is 1."},
     {BRZ_KEY(render), BRZ_GROUP, NULL, "Size, time and the rules of lighting.",
      .table = &brz_settings_table},
     {BRZ_KEY(camera), BRZ_GROUP, NULL, "The point of view.", .table = &brz_camera_table},
@@ -21,7 +21,15 @@ static const brz_field fields[] = {
     {0},
 };
 
-const brz_table brz_scene_table = {"scene", "The top of a scene file.", sizeof(brz_scene), fields};
+static bool finish_scene(brz_reader *reader, const cJSON *json, const brz_path *path, void *item)
+{
+    (void)json;
+    return ((brz_scene *)item)->version == 1 ||
+           brz_reject(reader, BRZ_STEP(path, "version"), "this brazier reads only version 1");
+}
+
+const brz_table brz_scene_table = {"scene", "The top of a scene file.", sizeof(brz_scene), fields,
+                                   .finish = finish_scene};
 
 /* Resolves the references of one kind among `count` items that each start with their name. */
 static bool resolve(brz_reader *reader, brz_reference_kind kind, const char *what,
