@@ -8,11 +8,12 @@ STAGE = $(BUILD)/stage
 HEADERS := $(wildcard include/brazier/*.h)
 EXAMPLES := $(shell find scenes -type f 2>/dev/null)
 MANUAL := $(shell find README.md CHANGELOG.md docs -type f 2>/dev/null)
+FARM_SCRIPTS := $(wildcard scripts/farm/*.sh)
 PRINTED := share/man/man1/brazier.1 share/brazier/scene.schema.json \
 	share/bash-completion/completions/brazier share/zsh/site-functions/_brazier \
 	share/fish/vendor_completions.d/brazier.fish
 INSTALLED := $(HEADERS) $(PRINTED) $(EXAMPLES:scenes/%=share/brazier/examples/%) \
-	$(MANUAL:%=share/doc/brazier/%)
+	$(MANUAL:%=share/doc/brazier/%) $(FARM_SCRIPTS:scripts/%=share/brazier/%)
 PUBLIC_OBJECTS = $(filter-out $(BUILD)/src/golden/%,$(LIBRARY_OBJECTS))
 
 .PHONY: stage install uninstall dist deb test-install
@@ -42,6 +43,8 @@ $(STAGE)/include/%: include/%
 	@install -D $< $@
 $(STAGE)/share/brazier/examples/%: scenes/%
 	@install -D $< $@
+$(STAGE)/share/brazier/farm/%: scripts/farm/%
+	@install -D $< $@
 $(STAGE)/share/doc/brazier/%: %
 	@install -D $< $@
 
@@ -52,8 +55,8 @@ install: stage
 	@sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
 		-e 's|@LIBS@|$(strip $(LIBS))|' scripts/package/brazier.pc.in | \
 		install -D -m 644 /dev/stdin "$(DESTDIR)$(LIBDIR)/pkgconfig/brazier.pc"
-	@for file in $(INSTALLED); do \
-		install -D -m 644 $(STAGE)/$$file "$(DESTDIR)$(PREFIX)/$$file" || exit; done
+	@for file in $(INSTALLED); do case $$file in *.sh) mode=755;; *) mode=644;; esac; \
+		install -D -m $$mode $(STAGE)/$$file "$(DESTDIR)$(PREFIX)/$$file" || exit; done
 	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" -eq 0 ]; then /sbin/ldconfig; fi
 
 # File by file, so that whatever a user has put beside the examples stays.

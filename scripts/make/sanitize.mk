@@ -1,6 +1,7 @@
 # Converting a float that is out of range gives different integers on x86 and Arm, so it counts.
+# With inlining forced, clang takes minutes to instrument a large kernel.
 SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
-	-fno-sanitize-recover=all
+	-fno-sanitize-recover=all -Dalways_inline=unused
 
 # A finding exits with 99: the usual 1 would pass for "images differ".
 .PHONY: test-sanitize
