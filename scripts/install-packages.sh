@@ -40,10 +40,12 @@ if ! command -v apt-get >/dev/null; then
     exit 2
 fi
 
+# A package that provides the name will do: some builds of Node.js bring their own npm.
+present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' |
+    sed -n 's/^installed //p' | tr ', ' '\n')
 missing=
 for package in $wanted; do
-    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
-        missing="$missing $package"
+    echo "$present" | grep -Fqx "$package" || missing="$missing $package"
 done
 if [ -z "$missing" ]; then
     echo "The packages for \"$*\" are already installed."

@@ -23,11 +23,12 @@ static bool starts_with(const void *bytes, size_t size, const char *start)
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-bool brz_decode_check_size(long width, long height, size_t most_pixels, brz_error *error)
+bool brz_decode_check_size(long width, long height, int most_side, size_t most_pixels,
+                           brz_error *error)
 {
-    if (width > BRZ_MAX_IMAGE_SIDE || height > BRZ_MAX_IMAGE_SIDE)
+    if (width > most_side || height > most_side)
         return brz_fail(error, BRZ_BAD_INPUT, "%ldx%ld is past the limit of %d pixels a side",
-                        width, height, BRZ_MAX_IMAGE_SIDE);
+                        width, height, most_side);
     if (width < 1 || height < 1)
         return brz_fail(error, BRZ_BAD_INPUT, "the image has no pixels");
     if ((size_t)(width * height) > most_pixels)
@@ -38,6 +39,12 @@ bool brz_decode_check_size(long width, long height, size_t most_pixels, brz_erro
 
 bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_error *error)
 {
+    return brz_image_decode_within(bytes, size, BRZ_MAX_IMAGE_SIDE, image, error);
+}
+
+bool brz_image_decode_within(const void *bytes, size_t size, int most_side, brz_image *image,
+                             brz_error *error)
+{
     *image = (brz_image){0};
     if (size == 0)
         return brz_fail(error, BRZ_BAD_INPUT, "the file is empty");
@@ -45,6 +52,6 @@ bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_erro
         if (starts_with(bytes, size, strangers[i].start))
             return brz_fail(error, BRZ_BAD_INPUT, "this is %s", strangers[i].what);
     if (starts_with(bytes, size, "\x89PNG"))
-        return brz_decode_png(bytes, size, image, error);
-    return brz_decode_stb(bytes, size, image, error);
+        return brz_decode_png(bytes, size, most_side, image, error);
+    return brz_decode_stb(bytes, size, most_side, image, error);
 }

@@ -7,6 +7,10 @@
    as stored: no gamma is applied. The message does not name the file. */
 bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_error *error);
 
+/* The same, with a lower limit on width and height, which is checked before any pixel is read. */
+bool brz_image_decode_within(const void *bytes, size_t size, int most_side, brz_image *image,
+                             brz_error *error);
+
 /* Whether the bytes are an APNG's, of which brz_image_decode gives only the first picture. */
 bool brz_image_is_animated(const void *bytes, size_t size);
 

@@ -33,7 +33,7 @@ static void on_warning(png_structp png, png_const_charp message)
 }
 
 static bool read_pixels(png_structp png, png_infop info, const void *bytes, size_t size,
-                        brz_image *image)
+                        int most_side, brz_image *image)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -42,7 +42,7 @@ static bool read_pixels(png_structp png, png_infop info, const void *bytes, size
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     if (!brz_decode_check_size(png_get_image_width(png, info), png_get_image_height(png, info),
-                               size * MOST_PIXELS_PER_BYTE, png_get_error_ptr(png)))
+                               most_side, size * MOST_PIXELS_PER_BYTE, png_get_error_ptr(png)))
         return false;
     bool deep = png_get_bit_depth(png, info) == 16;
     *image = brz_image_alloc((int)png_get_image_width(png, info),
@@ -74,7 +74,8 @@ bool brz_image_is_animated(const void *bytes, size_t size)
     return false;
 }
 
-bool brz_decode_png(const void *bytes, size_t size, brz_image *image, brz_error *error)
+bool brz_decode_png(const void *bytes, size_t size, int most_side, brz_image *image,
+                    brz_error *error)
 {
     png_source source = {bytes, size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
@@ -83,7 +84,7 @@ bool brz_decode_png(const void *bytes, size_t size, brz_image *image, brz_error 
         brz_out_of_memory();
     png_set_read_fn(png, &source, read_bytes);
     *image = (brz_image){0};
-    bool read = read_pixels(png, info, bytes, size, image);
+    bool read = read_pixels(png, info, bytes, size, most_side, image);
     png_destroy_read_struct(&png, &info, NULL);
     if (!read) {
         free(image->pixels);

@@ -56,7 +56,8 @@ static int at_end(void *context)
     return ((stream *)context)->left == 0;
 }
 
-bool brz_decode_stb(const void *bytes, size_t size, brz_image *image, brz_error *error)
+bool brz_decode_stb(const void *bytes, size_t size, int most_side, brz_image *image,
+                    brz_error *error)
 {
     int width, height, channels;
     if (!stbi_info_from_memory(bytes, (int)size, &width, &height, &channels))
@@ -64,7 +65,7 @@ bool brz_decode_stb(const void *bytes, size_t size, brz_image *image, brz_error 
     bool jpeg = *(const unsigned char *)bytes == 0xff;
     size_t most_pixels = size * (jpeg ? JPEG_PIXELS_PER_BYTE : OTHER_PIXELS_PER_BYTE);
     /* A BMP stored top row first has a negative height. */
-    if (!brz_decode_check_size(width, labs(height), most_pixels, error))
+    if (!brz_decode_check_size(width, labs(height), most_side, most_pixels, error))
         return false;
     stream source = {.next = bytes, .left = size};
     void *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
