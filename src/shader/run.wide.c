@@ -74,8 +74,86 @@ static bool any_item(const float *mask, bool wide, int count, const float *cover
     return false;
 }
 
+// clang-format off
+#define U(x) ((wuint)(x))
+#define FORMULAS                                                                                   \
+    UNARY(COPY, a)                                                                                 \
+    UNARY(FINITE, finite_or_zero(a))                                                               \
+    UNARY(SQRT, w_sqrt(a))                                                                         \
+    UNARY(FLOOR, w_floor(a))                                                                       \
+    UNARY(FRACT, w_fract(a))                                                                       \
+    UNARY(HERMITE, w_smooth(a))                                                                    \
+    UNARY(SIN, w_sin(a))                                                                           \
+    UNARY(COS, w_cos(a))                                                                           \
+    UNARY(EXP2, w_exp2(a))                                                                         \
+    UNARY(LOG2, w_log2(a))                                                                         \
+    UNARY(TO_INT, to_int(a))                                                                       \
+    UNARY(FROM_INT, w_from_int((wint)a))                                                           \
+    UNARY(TO_UINT, to_uint(a))                                                                     \
+    UNARY(FROM_UINT, from_uint(U(a)))                                                              \
+    BINARY(ADD, a + b)                                                                             \
+    BINARY(SUB, a - b)                                                                             \
+    BINARY(MUL, a * b)                                                                             \
+    BINARY(DIV, a / b)                                                                             \
+    BINARY(MIN, w_min(a, b))                                                                       \
+    BINARY(MAX, w_max(a, b))                                                                       \
+    BINARY(POW, w_pow(a, b))                                                                       \
+    BINARY(ATAN2, w_atan2(a, b))                                                                   \
+    BINARY(LESS, truth(w_less(a, b)))                                                              \
+    BINARY(AT_MOST, truth(w_at_most(a, b)))                                                        \
+    BINARY(EQUAL, truth(w_equal(a, b)))                                                            \
+    BINARY(IADD, U(a) + U(b))                                                                      \
+    BINARY(ISUB, U(a) - U(b))                                                                      \
+    BINARY(IMUL, U(a) * U(b))                                                                      \
+    BINARY(IDIV, divide_signed((wint)a, (wint)b))                                                  \
+    BINARY(UDIV, divide(U(a), U(b)))                                                               \
+    BINARY(ILESS, truth(wi_less((wint)a, (wint)b)))                                                \
+    BINARY(ULESS, truth(wi_less((wint)a ^ INT32_MIN, (wint)b ^ INT32_MIN)))                        \
+    BINARY(IEQUAL, truth(wi_equal((wint)a, (wint)b)))                                              \
+    BINARY(SHL, U(a) << (U(b) & 31))                                                               \
+    BINARY(SHR, U(a) >> (U(b) & 31))                                                               \
+    BINARY(SAR, (wint)a >> ((wint)b & 31))                                                         \
+    BINARY(AND, U(a) & U(b))                                                                       \
+    BINARY(AND_NOT, U(a) & ~U(b))                                                                  \
+    BINARY(OR, U(a) | U(b))                                                                        \
+    BINARY(XOR, U(a) ^ U(b))                                                                       \
+    TERNARY(SELECT, choose(a, b, c))                                                               \
+    MERGED3(MUL_ADD, a * b + c)                                                                    \
+    MERGED3(MUL_SUB, a * b - c)                                                                    \
+    MERGED3(SUB_PRODUCT, c - a * b)                                                                \
+    MERGED3(MUL_MUL, a * b * c)                                                                    \
+    MERGED3(ADD_MUL, (a + b) * c)                                                                  \
+    MERGED3(SUB_MUL, (a - b) * c)                                                                  \
+    MERGED3(ADD_ADD, a + b + c)                                                                    \
+    MERGED3(MAX_MIN, w_min(w_max(a, b), c))                                                        \
+    MERGED3(IMUL_IADD, U(a) * U(b) + U(c))                                                         \
+    MERGED3(IMUL_XOR, U(a) * U(b) ^ U(c))                                                          \
+    MERGED3(XOR_IMUL, (U(a) ^ U(b)) * U(c))                                                        \
+    MERGED3(SHR_XOR, U(a) >> (U(b) & 31) ^ U(c))                                                   \
+    MERGED3(IADD_IMUL, (U(a) + U(b)) * U(c))                                                       \
+    MERGED3(LESS_AND, w_keep(w_less(a, b), c))                                                     \
+    MERGED3(IEQUAL_AND, w_keep(wi_equal((wint)a, (wint)b), c))                                     \
+    MERGED4(DOT2, a * b + c * d)                                                                   \
+    MERGED4(SUB_MUL_ADD, (a - b) * c + d)                                                          \
+    MERGED4(SHR_XOR_IMUL, (U(a) >> (U(b) & 31) ^ U(c)) * U(d))                                     \
+    MERGED4(LESS_SELECT, w_select(w_less(a, b), c, d))
+
+/* Each formula has a variant for each value of an instruction's `wide`. Only wide operations are
+   merged, so their first two operands are never both single. */
+#define V(...) VARIANT(__VA_ARGS__)
+#define UNARY(op, f) V(op, 1, 0, f) V(op, 1, 1, f)
+#define BINARY(op, f) V(op, 2, 0, f) V(op, 2, 1, f) V(op, 2, 2, f) V(op, 2, 3, f)
+#define UP_TO_7(op, n, f)                                                                          \
+    V(op, n, 1, f) V(op, n, 2, f) V(op, n, 3, f) V(op, n, 5, f) V(op, n, 6, f) V(op, n, 7, f)
+#define TERNARY(op, f) V(op, 3, 0, f) V(op, 3, 4, f) UP_TO_7(op, 3, f)
+#define MERGED3(op, f) UP_TO_7(op, 3, f)
+#define MERGED4(op, f)                                                                             \
+    UP_TO_7(op, 4, f)                                                                              \
+    V(op, 4, 9, f) V(op, 4, 10, f) V(op, 4, 11, f) V(op, 4, 13, f) V(op, 4, 14, f) V(op, 4, 15, f)
+// clang-format on
+
 #define OPERAND(name, n, arity, wide)                                                              \
-    const float *name##_from = (n) < (arity) ? registers[next->in[n]] : NULL;                      \
+    const float *name##_from = (n) < (arity) ? registers[now->in[n]] : NULL;                       \
     wfloat name = (n) < (arity) && !((wide) >> (n)&1) ? spread(name##_from) : w_splat(0)
 
 #define FETCH(name, n, wide) name = (wide) >> (n)&1 ? w_load(name##_from + at) : name
@@ -85,114 +163,32 @@ static bool any_item(const float *mask, bool wide, int count, const float *cover
     w_store(out + at, (wfloat)(formula));                                                          \
     at += BRZ_LANES
 
+typedef void sweep(const brz_instruction *now, float *const *registers, ptrdiff_t count);
+
+/* Two vectors a round may run past `count`, but never past a plane. */
 #define VARIANT(op, arity, wide, formula)                                                          \
-    case BRZ_CODE(BRZ_OP_##op, wide): {                                                            \
+    static void op##_##wide(const brz_instruction *now, float *const *registers, ptrdiff_t count)  \
+    {                                                                                              \
+        float *out = registers[now->out[0]];                                                       \
         OPERAND(a, 0, arity, wide);                                                                \
         OPERAND(b, 1, arity, wide);                                                                \
         OPERAND(c, 2, arity, wide);                                                                \
         OPERAND(d, 3, arity, wide);                                                                \
         if (!(wide)) {                                                                             \
             *out = ((wfloat)(formula))[0];                                                         \
-            continue;                                                                              \
+            return;                                                                                \
         }                                                                                          \
         ptrdiff_t at = 0;                                                                          \
         do {                                                                                       \
             STEP(wide, formula);                                                                   \
             STEP(wide, formula);                                                                   \
         } while (at < count);                                                                      \
-        continue;                                                                                  \
     }
+FORMULAS
+#undef VARIANT
 
-#define TWO(op, n, wide, formula) VARIANT(op, n, wide, formula) VARIANT(op, n, (wide) + 1, formula)
-#define FOUR(op, n, wide, formula) TWO(op, n, wide, formula) TWO(op, n, (wide) + 2, formula)
-#define UNARY(op, formula) TWO(op, 1, 0, formula)
-#define BINARY(op, formula) FOUR(op, 2, 0, formula)
-#define TERNARY(op, formula) FOUR(op, 3, 0, formula) FOUR(op, 3, 4, formula)
-/* Only wide operations are merged, so the first two operands are never both single. */
-#define THREE(op, n, wide, formula)                                                                \
-    VARIANT(op, n, (wide) + 1, formula) TWO(op, n, (wide) + 2, formula)
-#define MERGED3(op, formula) THREE(op, 3, 0, formula) THREE(op, 3, 4, formula)
-#define MERGED4(op, formula)                                                                       \
-    THREE(op, 4, 0, formula)                                                                       \
-    THREE(op, 4, 4, formula) THREE(op, 4, 8, formula) THREE(op, 4, 12, formula)
-#define U(x) ((wuint)(x))
-
-/* Runs itemwise instructions, and returns the first that is not one. Two vectors a round may run
-   past `count`, but never past a plane. */
-static const brz_instruction *run_itemwise(const brz_instruction *next, const brz_instruction *end,
-                                           float *const *registers, ptrdiff_t count)
-{
-    for (; next < end; next++) {
-        float *out = registers[next->out[0]];
-        switch (next->code) {
-            // clang-format off
-            UNARY(COPY, a)
-            UNARY(FINITE, finite_or_zero(a))
-            UNARY(SQRT, w_sqrt(a))
-            UNARY(FLOOR, w_floor(a))
-            UNARY(FRACT, w_fract(a))
-            UNARY(HERMITE, w_smooth(a))
-            UNARY(SIN, w_sin(a))
-            UNARY(COS, w_cos(a))
-            UNARY(EXP2, w_exp2(a))
-            UNARY(LOG2, w_log2(a))
-            UNARY(TO_INT, to_int(a))
-            UNARY(FROM_INT, w_from_int((wint)a))
-            UNARY(TO_UINT, to_uint(a))
-            UNARY(FROM_UINT, from_uint(U(a)))
-            BINARY(ADD, a + b)
-            BINARY(SUB, a - b)
-            BINARY(MUL, a * b)
-            BINARY(DIV, a / b)
-            BINARY(MIN, w_min(a, b))
-            BINARY(MAX, w_max(a, b))
-            BINARY(POW, w_pow(a, b))
-            BINARY(ATAN2, w_atan2(a, b))
-            BINARY(LESS, truth(w_less(a, b)))
-            BINARY(AT_MOST, truth(w_at_most(a, b)))
-            BINARY(EQUAL, truth(w_equal(a, b)))
-            BINARY(IADD, U(a) + U(b))
-            BINARY(ISUB, U(a) - U(b))
-            BINARY(IMUL, U(a) * U(b))
-            BINARY(IDIV, divide_signed((wint)a, (wint)b))
-            BINARY(UDIV, divide(U(a), U(b)))
-            BINARY(ILESS, truth(wi_less((wint)a, (wint)b)))
-            BINARY(ULESS, truth(wi_less((wint)a ^ INT32_MIN, (wint)b ^ INT32_MIN)))
-            BINARY(IEQUAL, truth(wi_equal((wint)a, (wint)b)))
-            BINARY(SHL, U(a) << (U(b) & 31))
-            BINARY(SHR, U(a) >> (U(b) & 31))
-            BINARY(SAR, (wint)a >> ((wint)b & 31))
-            BINARY(AND, U(a) & U(b))
-            BINARY(AND_NOT, U(a) & ~U(b))
-            BINARY(OR, U(a) | U(b))
-            BINARY(XOR, U(a) ^ U(b))
-            TERNARY(SELECT, choose(a, b, c))
-            MERGED3(MUL_ADD, a * b + c)
-            MERGED3(MUL_SUB, a * b - c)
-            MERGED3(SUB_PRODUCT, c - a * b)
-            MERGED3(MUL_MUL, a * b * c)
-            MERGED3(ADD_MUL, (a + b) * c)
-            MERGED3(SUB_MUL, (a - b) * c)
-            MERGED3(ADD_ADD, a + b + c)
-            MERGED3(MAX_MIN, w_min(w_max(a, b), c))
-            MERGED3(IMUL_IADD, U(a) * U(b) + U(c))
-            MERGED3(IMUL_XOR, U(a) * U(b) ^ U(c))
-            MERGED3(XOR_IMUL, (U(a) ^ U(b)) * U(c))
-            MERGED3(SHR_XOR, U(a) >> (U(b) & 31) ^ U(c))
-            MERGED3(IADD_IMUL, (U(a) + U(b)) * U(c))
-            MERGED3(LESS_AND, w_keep(w_less(a, b), c))
-            MERGED3(IEQUAL_AND, w_keep(wi_equal((wint)a, (wint)b), c))
-            MERGED4(DOT2, a * b + c * d)
-            MERGED4(SUB_MUL_ADD, (a - b) * c + d)
-            MERGED4(SHR_XOR_IMUL, (U(a) >> (U(b) & 31) ^ U(c)) * U(d))
-            MERGED4(LESS_SELECT, w_select(w_less(a, b), c, d))
-            // clang-format on
-        default:
-            return next;
-        }
-    }
-    return end;
-}
+#define VARIANT(op, arity, wide, formula) [BRZ_CODE(BRZ_OP_##op, wide)] = op##_##wide,
+static sweep *const sweeps[] = {FORMULAS};
 
 static const char *run_rate(const brz_machine *machine, brz_rate rate, const brz_batch *batch)
 {
@@ -200,8 +196,12 @@ static const char *run_rate(const brz_machine *machine, brz_rate rate, const brz
     const brz_instruction *next = program->code + program->code_start[rate];
     const brz_instruction *end = program->code + program->code_start[rate + 1];
     ptrdiff_t steps = 0;
-    while ((next = run_itemwise(next, end, machine->registers, batch->count)) < end) {
+    while (next < end) {
         const brz_instruction *now = next++;
+        if (brz_op_is_itemwise(now->op)) {
+            sweeps[now->code](now, machine->registers, batch->count);
+            continue;
+        }
         if (now->op != BRZ_OP_SKIP && now->op != BRZ_OP_REPEAT) {
             brz_run_batchwise(machine, now, batch);
             continue;
@@ -258,7 +258,7 @@ uint32_t BRZ_KERNEL(brz_fold)(brz_op op, const uint32_t operands[4])
     memcpy(values, operands, 4 * sizeof *operands);
     float *registers[] = {values, values + 1, values + 2, values + 3, values + 4};
     brz_instruction instruction = {.code = BRZ_CODE(op, 0), .out = {4}, .in = {0, 1, 2, 3}};
-    run_itemwise(&instruction, &instruction + 1, registers, 0);
+    sweeps[instruction.code](&instruction, registers, 0);
     uint32_t bits;
     memcpy(&bits, values + 4, sizeof bits);
     return bits;
