@@ -66,6 +66,7 @@ int main(int count, char **arguments)
     /* A closed pipe or a file size limit is an error to report and clean up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* if it came ignored, ffmpeg's exit status would be lost */
     int status = dispatch(count - 1, arguments + 1);
     if (status == BRZ_CANNOT_WRITE || (fflush(stdout) == 0 && !ferror(stdout)))
         return status;

@@ -94,8 +94,9 @@ static bool await_ffmpeg(brz_writer *writer, bool fed, brz_error *error)
     fed = fclose(clip->frames) == 0 && fed;
     clip->frames = NULL;
     int status = 0;
-    bool ended = waitpid(clip->ffmpeg, &status, 0) > 0 && status == 0;
-    clip->ffmpeg = 0;
+    if (waitpid(clip->ffmpeg, &status, 0) > 0) /* a signal may cut the wait short */
+        clip->ffmpeg = 0;
+    bool ended = !clip->ffmpeg && status == 0;
     char complaint[512] = "";
     rewind(clip->complaints);
     bool complained = fgets(complaint, sizeof complaint, clip->complaints);

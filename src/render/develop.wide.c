@@ -2,6 +2,8 @@
 
 #include "base/wide_maths.h"
 
+enum { FETCH_AHEAD = 8, CACHE_LINE = 64 };
+
 /* Past this, tone curves are flat and their squares would overflow. */
 static const float brightest = 1e9f;
 
@@ -12,6 +14,13 @@ BRZ_INLINE void store_within(void *to, wint x, int room)
         wi_store(to, x);
     else if (room > 0)
         memcpy(to, &x, (size_t)room);
+}
+
+/* A tile's rows lie too far apart for the processor to fetch them ahead by itself. */
+BRZ_INLINE void fetch_for_writing(const void *start, size_t size)
+{
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at, 1);
 }
 
 BRZ_INLINE wint level_of(wfloat value, float top, wfloat rounding)
@@ -39,6 +48,8 @@ static void develop_plainly(const brz_image *image, const brz_canvas *part, int 
     const float *red = part->color[0], *green = part->color[1], *blue = part->color[2];
     uint32_t *to = (uint32_t *)image->pixels + (size_t)y * pitch + x;
     for (int row = 0; row < height; row++, to += pitch) {
+        if (row + FETCH_AHEAD < height)
+            fetch_for_writing(to + FETCH_AHEAD * pitch, 4 * width);
         BRZ_EACH_WIDE (column, whole)
             wi_store(to + column, opaque_pixels(red, green, blue, row * stride + column));
         if (whole < width)
@@ -57,9 +68,13 @@ BRZ_INLINE wfloat tone_mapped(wfloat light, brz_tone_map curve)
     return w_saturate(x * (2.51f * x + 0.03f) / (x * (2.43f * x + 0.59f) + 0.14f));
 }
 
+/* The curve is a polynomial in the fourth root, fitted to within a tenth of a 16-bit level. */
 BRZ_INLINE wfloat srgb_encoded(wfloat x)
 {
-    wfloat curved = 1.055f * w_exp2(w_log2(x) * (1 / 2.4f)) - 0.055f;
+    wfloat s = w_sqrt(w_sqrt(x)), s2 = s * s;
+    wfloat low = -0.0585133221f + s * 0.124535876f + s2 * (1.45587481f + s * -1.13822435f);
+    wfloat high = 1.17736157f + s * -0.865412566f + s2 * (0.376345701f + s * -0.0719679666f);
+    wfloat curved = low + s2 * s2 * high;
     return w_select(w_at_most(x, w_splat(0.0031308f)), x * 12.92f, curved);
 }
 
@@ -75,11 +90,13 @@ BRZ_INLINE wfloat dither_at(int x, int y)
 BRZ_INLINE void straighten(const wfloat value[4], float top, wint level[4])
 {
     wfloat cover = w_at_least(value[3], 1e-6f), alpha = w_from_int(level[3]);
+    BRZ_UNROLL
     for (int c = 0; c < 3; c++) {
         cover = w_max(w_saturate(value[c]), cover);
         alpha = w_max(w_from_int(level[c]), alpha);
     }
     wfloat scale = top / w_at_least(alpha, 0.25f), per_cover = top / cover;
+    BRZ_UNROLL
     for (int c = 0; c < 3; c++) {
         wfloat over_black = w_from_int(level[c]);
         wfloat least = -w_floor((0.499f - over_black) * scale);
@@ -93,9 +110,11 @@ BRZ_INLINE void straighten(const wfloat value[4], float top, wint level[4])
 /* Writes `count` pixels of `size` 32-bit words each, from one vector for each word. */
 BRZ_INLINE void interleave(void *to, const wint *words, int size, int count)
 {
-    for (int lane = 0; lane < count; lane++)
+    for (int lane = 0; lane < count; lane++) {
+        BRZ_UNROLL
         for (int word = 0; word < size; word++)
             ((int32_t *)to)[lane * size + word] = words[word][lane];
+    }
 }
 
 BRZ_INLINE void store_levels(const brz_developer *developer, wfloat value[4], bool straight,
@@ -134,6 +153,9 @@ void BRZ_KERNEL(brz_develop)(void *context, const brz_canvas *part, int x, int y
     const size_t pixel_size = brz_pixel_size(image->format);
     for (int row = 0; row < part->height; row++) {
         char *line = (char *)image->pixels + ((size_t)(y + row) * image->width + x) * pixel_size;
+        if (row + FETCH_AHEAD < part->height)
+            fetch_for_writing(line + FETCH_AHEAD * pixel_size * image->width,
+                              part->width * pixel_size);
         BRZ_EACH_WIDE (column, part->width) {
             const int at = row * part->stride + column;
             const int count = BRZ_MIN(part->width - column, BRZ_LANES);
@@ -145,6 +167,7 @@ void BRZ_KERNEL(brz_develop)(void *context, const brz_canvas *part, int x, int y
             value[3] = transmittance ? w_saturate(1.0f - w_load(transmittance + at)) : w_splat(1);
             if (image->format == BRZ_RGBA32F) {
                 wint words[4] = {[3] = (wint)value[3]};
+                BRZ_UNROLL
                 for (int c = 0; c < 3; c++) /* a NaN's bits differ between processors */
                     words[c] = (wint)w_keep(w_equal(value[c], value[c]), value[c]);
                 interleave(line + column * pixel_size, words, 4, count);
