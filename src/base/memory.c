@@ -4,8 +4,9 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64, SMALL_ALIGNMENT = 16, SMALLEST_BLOCK = 1 << 16 };
+enum { CACHE_LINE = 64, SMALL_ALIGNMENT = 16, SMALLEST_BLOCK = 1 << 16, HUGE_PAGE = 1 << 21 };
 
 typedef struct brz_arena_block {
     struct brz_arena_block *older;
@@ -46,7 +47,13 @@ void *brz_realloc(void *memory, size_t count, size_t size)
 
 void *brz_alloc_aligned(size_t count, size_t size)
 {
-    return required(aligned_alloc(CACHE_LINE, rounded_size(count, size, CACHE_LINE)));
+    size_t bytes = rounded_size(count, size, CACHE_LINE);
+    if (bytes < HUGE_PAGE)
+        return required(aligned_alloc(CACHE_LINE, bytes));
+    /* A frame's first touch of each small page would cost as much as drawing it. */
+    void *memory = required(aligned_alloc(HUGE_PAGE, rounded_size(count, size, HUGE_PAGE)));
+    madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
 }
 
 static void add_block(brz_arena *arena, size_t size)

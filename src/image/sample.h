@@ -37,87 +37,136 @@ BRZ_INLINE brz_sampler brz_sampler_make(const brz_texture *texture, brz_filter f
     return sampler;
 }
 
-BRZ_INLINE wcolor w_unpack_texel(wuint red_green, wuint blue_alpha)
+/* Sampling has two steps, aiming and fetching. Each is a long chain of dependent instructions, so
+   a loop that does one step for many runs, and then another loop, is twice as fast as w_sample. */
+typedef struct brz_taps {
+    BRZ_ALIGNED uint32_t offsets[BRZ_MAX_LANES];         /* in bytes, of the top left texel */
+    uint32_t across[BRZ_MAX_LANES], down[BRZ_MAX_LANES]; /* the next one's share, in both halves */
+} brz_taps;
+
+/* BRZ_MAX_LANES samples. */
+typedef struct brz_run {
+    brz_taps taps[2]; /* for the sampler's level, and for the next */
+    brz_sampler sampler;
+} brz_run;
+
+/* Four 16-bit channels. */
+typedef struct wpacked {
+    wint red_green, blue_alpha;
+} wpacked;
+
+BRZ_INLINE wcolor w_unpack(wpacked texel)
 {
     const float scale = 1 / 65535.0f;
-    return (wcolor){w_from_int((wint)(red_green & 0xffff)) * scale,
-                    w_from_int((wint)(red_green >> 16)) * scale,
-                    w_from_int((wint)(blue_alpha & 0xffff)) * scale,
-                    w_from_int((wint)(blue_alpha >> 16)) * scale};
+    return (wcolor){w_from_int(texel.red_green & 0xffff) * scale,
+                    w_from_int((wint)((wuint)texel.red_green >> 16)) * scale,
+                    w_from_int(texel.blue_alpha & 0xffff) * scale,
+                    w_from_int((wint)((wuint)texel.blue_alpha >> 16)) * scale};
 }
 
-/* Byte offsets, left in memory because the loads take them one lane at a time. */
-BRZ_INLINE void w_texel_offsets(const brz_level *level, wint x, wint y, uint32_t *offsets)
+BRZ_INLINE wint w_low_half_twice(wint x)
 {
-    wi_store(offsets, (y * level->stride + x) << 3);
-    __asm__("" : "+m"(*(uint32_t(*)[BRZ_LANES])offsets));
-}
-
-BRZ_INLINE wcolor w_sample_nearest(const brz_level *level, wfloat u, wfloat v)
-{
-    uint32_t offsets[BRZ_LANES];
-    w_texel_offsets(level, w_to_int(w_clamp(u * (float)level->width, 0, level->width - 1)),
-                    w_to_int(w_clamp(v * (float)level->height, 0, level->height - 1)), offsets);
-    wint words[4];
-    wi_gather4(brz_texel(level, 0, 0), offsets, words);
-    return w_unpack_texel((wuint)words[0], (wuint)words[1]);
-}
-
-/* Two channels at once, in 16 bits. Exact where both ends are equal. */
-BRZ_INLINE wint w_lerp_packed(wint from, wint to, wshort share)
-{
-    return (wint)((wshort)from - ws_scale((wshort)from, share) + ws_scale((wshort)to, share));
+    return (wint)(((wuint)x & 0xffff) | (wuint)x << 16);
 }
 
 /* The texel before `coordinate`, counting the frame, and the share of the one after. */
-BRZ_INLINE wint w_texel_pair(wfloat coordinate, int size, brz_sampler sampler, wshort *share)
+BRZ_INLINE wint w_texel_pair(wfloat coordinate, int size, brz_sampler sampler, uint32_t *share)
 {
-    float inset = sampler.repeat ? 0.5f : 1.0f;
-    wfloat position = w_clamp(coordinate * (float)size + 0.5f, inset, (float)size + 1 - inset);
+    const float one = 65536, inset = sampler.repeat ? 0.5f : 1.0f;
+    wfloat position =
+        w_clamp(coordinate * (size * one) + 0.5f * one, inset * one, (size + 1 - inset) * one);
     if (sampler.sharpness > 0) {
-        wfloat whole = w_floor(position);
-        position = whole + w_clamp((position - whole - 0.5f) * sampler.sharpness + 0.5f, 0, 0.999f);
+        wfloat whole = w_floor(position * (1 / one)) * one;
+        position = whole + w_clamp((position - whole - 0.5f * one) * sampler.sharpness + 0.5f * one,
+                                   0, 0.999f * one);
     }
-    wuint fixed = (wuint)w_to_int(position * 65536.0f);
-    *share = (wshort)((fixed & 0xffff) | fixed << 16);
-    return (wint)(fixed >> 16);
+    wint fixed = w_to_int(position);
+    wi_store(share, w_low_half_twice(fixed));
+    return fixed >> 16;
 }
 
-BRZ_INLINE wcolor w_sample_bilinear(const brz_level *level, brz_sampler sampler, wfloat u, wfloat v)
+BRZ_INLINE void w_aim_level(const brz_level *level, brz_sampler sampler, wfloat u, wfloat v,
+                            brz_taps *taps, int lane)
 {
-    wshort across, down;
-    wint x = w_texel_pair(u, level->width, sampler, &across);
-    wint y = w_texel_pair(v, level->height, sampler, &down);
-    uint32_t offsets[BRZ_LANES];
-    w_texel_offsets(level, x, y, offsets);
-    wint top[4], bottom[4];
-    wi_gather4(level->texels, offsets, top);
-    wi_gather4(level->texels + level->stride, offsets, bottom);
+    const int width = level->width, height = level->height, stride = level->stride;
+    wint x, y;
+    if (sampler.nearest) {
+        x = w_to_int(w_clamp(u * (float)width, 0, width - 1));
+        y = w_to_int(w_clamp(v * (float)height, 0, height - 1));
+    } else {
+        x = w_texel_pair(u, width, sampler, taps->across + lane);
+        y = w_texel_pair(v, height, sampler, taps->down + lane);
+    }
+    wi_store(taps->offsets + lane, (y * stride + x) << 3);
+}
+
+/* Aims the run's samples from `lane` on. Any u and v are safe, NaN included. */
+BRZ_INLINE void w_aim(brz_run *run, int lane, brz_sampler sampler, wfloat u, wfloat v)
+{
+    run->sampler = sampler;
+    if (sampler.repeat)
+        u = w_fract(u), v = w_fract(v);
+    w_aim_level(sampler.level, sampler, u, v, &run->taps[0], lane);
+    if (sampler.next_share > 0)
+        w_aim_level(sampler.level + 1, sampler, u, v, &run->taps[1], lane);
+}
+
+/* Two channels at once. Exact where both ends are equal. */
+BRZ_INLINE wint w_lerp_packed(wint from, wint to, wint share)
+{
+    return (wint)((wshort)from - ws_scale((wshort)from, (wshort)share) +
+                  ws_scale((wshort)to, (wshort)share));
+}
+
+BRZ_INLINE wpacked w_fetch_bilinear(const brz_level *level, const brz_taps *taps, int lane)
+{
+    wint across = wi_load(taps->across + lane), down = wi_load(taps->down + lane), top[4],
+         bottom[4];
+    if (level->grey_pairs) {
+        wi_gather4(level->grey_pairs, taps->offsets + lane, top);
+        wint grey_alpha = w_lerp_packed(w_lerp_packed(top[0], top[1], down),
+                                        w_lerp_packed(top[2], top[3], down), across);
+        return (wpacked){w_low_half_twice(grey_alpha), grey_alpha};
+    }
+    wi_gather4(level->texels, taps->offsets + lane, top);
+    __asm__("" ::: "memory"); /* rereading the offsets is cheaper than keeping them all */
+    wi_gather4(level->texels + level->stride, taps->offsets + lane, bottom);
     BRZ_UNROLL
     for (int n = 0; n < 4; n++)
         top[n] = w_lerp_packed(top[n], bottom[n], down);
-    return w_unpack_texel((wuint)w_lerp_packed(top[0], top[2], across),
-                          (wuint)w_lerp_packed(top[1], top[3], across));
+    return (wpacked){w_lerp_packed(top[0], top[2], across), w_lerp_packed(top[1], top[3], across)};
+}
+
+BRZ_INLINE wpacked w_fetch(const brz_run *run, int lane)
+{
+    const brz_level *level = run->sampler.level;
+    if (run->sampler.nearest) {
+        wint words[4];
+        wi_gather4(brz_texel(level, 0, 0), run->taps[0].offsets + lane, words);
+        return (wpacked){words[0], words[1]};
+    }
+    wpacked texel = w_fetch_bilinear(level, &run->taps[0], lane);
+    if (run->sampler.next_share > 0) {
+        wpacked next = w_fetch_bilinear(level + 1, &run->taps[1], lane);
+        wint share = w_low_half_twice(wi_splat((int)(run->sampler.next_share * 65535)));
+        texel = (wpacked){w_lerp_packed(texel.red_green, next.red_green, share),
+                          w_lerp_packed(texel.blue_alpha, next.blue_alpha, share)};
+    }
+    return texel;
+}
+
+BRZ_INLINE wcolor w_sample(brz_sampler sampler, wfloat u, wfloat v)
+{
+    brz_run run;
+    w_aim(&run, 0, sampler, u, v);
+    __asm__("" : "+m"(run.taps)); /* the loads take the offsets from memory, a lane at a time */
+    return w_unpack(w_fetch(&run, 0));
 }
 
 BRZ_INLINE wcolor w_color_lerp(wcolor from, wcolor to, wfloat share)
 {
     return (wcolor){w_lerp(from.r, to.r, share), w_lerp(from.g, to.g, share),
                     w_lerp(from.b, to.b, share), w_lerp(from.a, to.a, share)};
-}
-
-/* Any u and v are safe, NaN included. */
-BRZ_INLINE wcolor w_sample(brz_sampler sampler, wfloat u, wfloat v)
-{
-    if (sampler.repeat)
-        u = w_fract(u), v = w_fract(v);
-    if (sampler.nearest)
-        return w_sample_nearest(sampler.level, u, v);
-    wcolor color = w_sample_bilinear(sampler.level, sampler, u, v);
-    if (sampler.next_share > 0)
-        color = w_color_lerp(color, w_sample_bilinear(sampler.level + 1, sampler, u, v),
-                             w_splat(sampler.next_share));
-    return color;
 }
 
 #endif

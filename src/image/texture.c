@@ -6,6 +6,8 @@
 
 typedef uint16_t texel[4];
 
+enum { LARGEST_GREY = 1 << 20 };
+
 /* Returns texel (0, 0). */
 static texel *add_level(brz_arena *arena, brz_texture *texture, int width, int height)
 {
@@ -13,7 +15,7 @@ static texel *add_level(brz_arena *arena, brz_texture *texture, int width, int h
     /* Samplers read texels in pairs, so the last needs one after it. */
     texel *framed = brz_arena_alloc(arena, (size_t)stride * (height + 2) + 1, sizeof(texel));
     texture->levels[texture->level_count++] =
-        (brz_level){width, height, stride, (const texel *)framed};
+        (brz_level){width, height, stride, (const texel *)framed, NULL};
     return framed + stride + 1;
 }
 
@@ -71,6 +73,40 @@ static void average(texel to, const brz_level *from, int left, int top, int righ
     to[3] = (uint16_t)((double)sum[3] / (double)count + 0.5);
 }
 
+static bool is_grey(const brz_level *level)
+{
+    for (int i = 0; i < level->stride * (level->height + 2); i++)
+        if (level->texels[i][0] != level->texels[i][1] ||
+            level->texels[i][1] != level->texels[i][2])
+            return false;
+    return true;
+}
+
+static void add_grey_pairs(brz_arena *arena, brz_level *level)
+{
+    int count = level->stride * (level->height + 1);
+    texel *pairs = brz_arena_alloc(arena, count + 1, sizeof(texel));
+    for (int i = 0; i < count; i++) {
+        memcpy(pairs[i], level->texels[i] + 2, sizeof(texel) / 2);
+        memcpy(pairs[i] + 2, level->texels[i + level->stride] + 2, sizeof(texel) / 2);
+    }
+    level->grey_pairs = (const texel *)pairs;
+}
+
+static float reach_squared(const brz_level *level)
+{
+    float reach = 0;
+    for (int y = 0; y < level->height; y++) {
+        int left = 0, right = level->width - 1;
+        while (left <= right && !brz_texel(level, left, y)[3] && !brz_texel(level, right, y)[3])
+            left++, right--;
+        float u = 0.5f - (left - 0.5f) / level->width;
+        float v = fabsf((y + 0.5f) / level->height - 0.5f) + 1.0f / level->height;
+        reach = left <= right ? BRZ_MAX(reach, u * u + v * v) : reach;
+    }
+    return reach;
+}
+
 const brz_texture *brz_texture_create(brz_arena *arena, const brz_image *image, bool decode_srgb)
 {
     brz_texture *texture = brz_arena_alloc(arena, 1, sizeof *texture);
@@ -87,5 +123,9 @@ const brz_texture *brz_texture_create(brz_arena *arena, const brz_image *image, 
                         (y + 1) * from->height / height);
         fill_frame(first, from + 1);
     }
+    bool grey = image->width * image->height <= LARGEST_GREY && is_grey(texture->levels);
+    for (int i = 0; grey && i < texture->level_count; i++)
+        add_grey_pairs(arena, &texture->levels[i]);
+    texture->reach_squared = reach_squared(texture->levels);
     return texture;
 }

@@ -21,12 +21,16 @@ typedef struct brz_level {
     int width, height;
     int stride;                  /* texels from one row to the next */
     const uint16_t (*texels)[4]; /* the frame's top left corner */
+    /* Most particle textures are grey, and sample twice as fast from here: in place of each texel,
+       its grey and alpha and those of the texel below. NULL for other textures. */
+    const uint16_t (*grey_pairs)[4];
 } brz_level;
 
 typedef struct brz_texture {
     int level_count;
     brz_level levels[BRZ_MAX_LEVELS]; /* each half the size of the one before, down to 1×1 */
     bool has_holes;                   /* some alpha is below a half */
+    float reach_squared; /* no full-size sample further than this from (0.5, 0.5) has any alpha */
 } brz_texture;
 
 static inline const uint16_t *brz_texel(const brz_level *level, int x, int y)

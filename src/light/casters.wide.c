@@ -133,6 +133,26 @@ BRZ_INLINE extent hull_heights(const brz_caster *caster, const brz_hull *hull)
     return (extent){w_least(least), w_greatest(greatest)};
 }
 
+/* Whether the hull is behind just this edge, and an earlier caster hides its other side. */
+static bool closes_seam(const search *job, const brz_caster *caster, unsigned tests)
+{
+    for (int i = 0; brz_is_one_edge(tests) && i < job->shadow.count; i++) {
+        brz_cut cut = job->store->cuts.items[job->shadow.first + i];
+        if (!brz_is_one_edge(cut.tests))
+            continue;
+        const brz_caster *other = &job->store->casters.items[cut.caster];
+        int own = __builtin_ctz(tests), its = __builtin_ctz(cut.tests);
+        bool same =
+            caster->side[own] == -other->side[its] && caster->distance[own] == other->distance[its];
+        for (int axis = 0; axis < 3; axis++)
+            same &= caster->across[axis][own] == other->across[axis][its] &&
+                    caster->beyond[axis][own] == other->beyond[axis][its];
+        if (same)
+            return true;
+    }
+    return false;
+}
+
 /* Keeps the caster with those of `tests` that are still in doubt on the hull, if it may shadow it.
  */
 static void judge(search *job, int index, unsigned tests)
@@ -159,7 +179,7 @@ static void judge(search *job, int index, unsigned tests)
             return;
         tests ^= heights.least > 0 ? BRZ_TEST_SIDE : 0;
     }
-    if (!tests) {
+    if (!tests || closes_seam(job, caster, tests)) {
         job->shadow.state = BRZ_SHADOW_FULL;
         return;
     }

@@ -1,50 +1,52 @@
 #include "light/clusters.h"
 
-static void add_sphere(brz_tile_lights *lights, int index, const brz_lamp *lamp)
+static void gather_spheres(brz_tile_lights *lights)
 {
-    float *group = lights->spheres.items + index / BRZ_MAX_LANES * 4 * BRZ_MAX_LANES;
-    for (int axis = 0; axis < 3; axis++)
-        group[axis * BRZ_MAX_LANES + index % BRZ_MAX_LANES] = lamp ? lamp->position.raw[axis] : 0;
-    group[3 * BRZ_MAX_LANES + index % BRZ_MAX_LANES] = lamp ? lamp->range * lamp->range : 0;
+    int count = (int)lights->lamps.count;
+    BRZ_RESERVE(&lights->spheres, 4 * BRZ_PADDED(count));
+    for (int first = 0; first < count; first += BRZ_MAX_LANES) {
+        float *group =
+            memset(lights->spheres.items + 4 * first, 0, sizeof(float[4][BRZ_MAX_LANES]));
+        for (int lane = 0; lane < BRZ_MIN(count - first, BRZ_MAX_LANES); lane++) {
+            BRZ_UNROLL
+            for (int k = 0; k < 4; k++)
+                group[k * BRZ_MAX_LANES + lane] = lights->lamps.items[first + lane]->sphere[k];
+        }
+    }
 }
 
 void brz_tile_lights_build(brz_tile_lights *lights, const brz_lighting *lighting, int column,
                            int row)
 {
     lights->lighting = lighting;
-    lights->lamps.count = 0;
     brz_arena_reset(&lights->air);
+    BRZ_RESERVE(&lights->lamps, lighting->row_starts[row + 1] - lighting->row_starts[row] + 1);
+    const brz_listed_lamp **lamps = lights->lamps.items;
+    int count = 0;
     for (int i = lighting->row_starts[row]; i < lighting->row_starts[row + 1]; i++) {
-        const brz_lamp *lamp = &lighting->lamps.items[lighting->row_lamps[i]];
-        if (lamp->tiles.left <= column && column < lamp->tiles.right)
-            *BRZ_PUSH(&lights->lamps) = lamp;
+        lamps[count] = &lighting->row_lamps[i];
+        count += (unsigned)(column - lighting->row_lamps[i].left) < lighting->row_lamps[i].columns;
     }
-    int count = (int)lights->lamps.count;
-    BRZ_RESERVE(&lights->spheres, 4 * BRZ_PADDED(count));
-    for (int i = 0; i < BRZ_PADDED(count); i++)
-        add_sphere(lights, i, i < count ? lights->lamps.items[i] : NULL);
+    lights->lamps.count = count;
+    gather_spheres(lights);
 
     /* A slice's run starts at the first lamp to end in or after it, and likewise for its end. */
     for (int slice = 0; slice < BRZ_SLICES; slice++)
         lights->clusters[slice].first = count, lights->clusters[slice].last = 0;
     for (int i = 0, slice = 0; i < count; i++)
-        for (const brz_lamp *lamp = lights->lamps.items[i];
-             slice <= brz_slice(lamp->depth + lamp->range);)
+        while (slice <= lamps[i]->last_slice)
             lights->clusters[slice++].first = i;
     for (int i = count - 1, slice = BRZ_SLICES - 1; i >= 0; i--)
-        for (const brz_lamp *lamp = lights->lamps.items[i];
-             slice >= brz_slice(lamp->depth - lamp->range);)
+        while (slice >= lamps[i]->first_slice)
             lights->clusters[slice--].last = i + 1;
 }
 
 int brz_cluster_size(const brz_tile_lights *lights, float depth)
 {
     int slice = brz_slice(depth), size = 0;
-    for (int i = lights->clusters[slice].first; i < lights->clusters[slice].last; i++) {
-        const brz_lamp *lamp = lights->lamps.items[i];
-        size += brz_slice(lamp->depth - lamp->range) <= slice &&
-                slice <= brz_slice(lamp->depth + lamp->range);
-    }
+    for (int i = lights->clusters[slice].first; i < lights->clusters[slice].last; i++)
+        size += lights->lamps.items[i]->first_slice <= slice &&
+                slice <= lights->lamps.items[i]->last_slice;
     return size;
 }
 

@@ -5,8 +5,6 @@
 #include "light/receive.h"
 #include "light/shadow.h"
 
-enum { BRZ_SLICES = 32 };
-
 /* A lamp that reaches a group of points. */
 typedef struct brz_reach {
     const brz_lamp *lamp;
@@ -16,8 +14,8 @@ typedef struct brz_reach {
 /* Start from {0}. */
 struct brz_tile_lights {
     const brz_lighting *lighting;
-    BRZ_ARRAY(const brz_lamp *) lamps; /* nearest first */
-    BRZ_ARRAY(float) spheres;          /* x, y, z and range², BRZ_MAX_LANES lamps at a time */
+    BRZ_ARRAY(const brz_listed_lamp *) lamps; /* nearest first */
+    BRZ_ARRAY(float) spheres; /* x, y, z and range², BRZ_MAX_LANES lamps at a time */
     struct {
         int first, last;
     } clusters[BRZ_SLICES]; /* the run of `lamps` that holds all those that touch each slice */
@@ -32,15 +30,6 @@ struct brz_tile_lights {
 void brz_tile_lights_build(brz_tile_lights *lights, const brz_lighting *lighting, int column,
                            int row);
 void brz_tile_lights_free(brz_tile_lights *lights);
-
-/* Slices grow by a constant ratio, four to each doubling, from a depth of 1. */
-static inline int brz_slice(float depth)
-{
-    int32_t bits;
-    depth = brz_clamp(depth, 1, 255);
-    memcpy(&bits, &depth, sizeof bits);
-    return (bits - (127 << 23)) >> 21;
-}
 
 /* The lamps whose spheres touch the slice at `depth`. */
 int brz_cluster_size(const brz_tile_lights *lights, float depth);

@@ -188,10 +188,18 @@ static void list_by_row(brz_lighting *lighting)
             starts[row + 2]++;
     for (int row = 0; row < rows; row++)
         starts[row + 2] += starts[row + 1];
-    int *listed = brz_arena_aligned(&lighting->arena, starts[rows + 1], sizeof *listed);
-    for (int i = 0; i < count; i++)
-        for (int row = lamps[i].tiles.top; row < lamps[i].tiles.bottom; row++)
-            listed[starts[row + 1]++] = i;
+    brz_listed_lamp *listed = brz_arena_aligned(&lighting->arena, starts[rows + 1], sizeof *listed);
+    for (const brz_lamp *lamp = lamps; lamp != lamps + count; lamp++) {
+        vec3s at = lamp->position;
+        brz_listed_lamp entry = {{at.x, at.y, at.z, lamp->range * lamp->range},
+                                 lamp,
+                                 lamp->tiles.left,
+                                 BRZ_MAX(lamp->tiles.right - lamp->tiles.left, 0),
+                                 brz_slice(lamp->depth - lamp->range),
+                                 brz_slice(lamp->depth + lamp->range)};
+        for (int row = lamp->tiles.top; row < lamp->tiles.bottom; row++)
+            listed[starts[row + 1]++] = entry;
+    }
     lighting->row_starts = starts;
     lighting->row_lamps = listed;
 }

@@ -5,6 +5,8 @@
 #include "geometry/shell.h"
 #include "light/viewport.h"
 
+#include <string.h>
+
 enum { BRZ_CURVE_STEPS = 256 };
 
 typedef enum brz_cone {
@@ -34,6 +36,24 @@ typedef struct brz_lamp {
     brz_rect tiles; /* that its sphere may touch */
 } brz_lamp;
 
+/* Slices of depth grow by a constant ratio, four to each doubling, from a depth of 1. */
+enum { BRZ_SLICES = 32 };
+static inline int brz_slice(float depth)
+{
+    int32_t bits;
+    depth = brz_clamp(depth, 1, 255);
+    memcpy(&bits, &depth, sizeof bits);
+    return (bits - (127 << 23)) >> 21;
+}
+
+/* A lamp in the list of a row of tiles, with all that building clusters needs of it. */
+typedef struct brz_listed_lamp {
+    float sphere[4]; /* x, y, z and range² */
+    const brz_lamp *lamp;
+    uint16_t left, columns;
+    uint8_t first_slice, last_slice;
+} brz_listed_lamp;
+
 /* Start from {0}; the memory is reused from frame to frame. */
 typedef struct brz_lighting {
     brz_viewport view;
@@ -41,7 +61,7 @@ typedef struct brz_lighting {
     BRZ_ARRAY(brz_lamp) lamps; /* those in view, nearest first */
     const int
         *row_starts; /* tile row r has the lamps row_lamps[row_starts[r]..row_starts[r + 1]) */
-    const int *row_lamps;
+    const brz_listed_lamp *row_lamps;
     const brz_shell *occluders[2]; /* the world's and the meshes' */
     bool screen_shadows;
     const float *screen_depth; /* the whole picture's, for those; set by the renderer */

@@ -19,11 +19,12 @@ typedef struct brz_block_light {
 
 typedef struct brz_plane {
     brz_slope nearness;
-    bool opaque;     /* a surface. Otherwise it takes light from all sides, and saturates it. */
-    vec3s normal;    /* for a surface */
-    float offset;    /* normal·point */
-    float shininess; /* 0 for no highlights */
-    float gain;      /* the most by which the light will be multiplied */
+    bool opaque;       /* a surface. Otherwise it takes light from all sides, and saturates it. */
+    vec3s normal;      /* for a surface */
+    float offset;      /* normal·point */
+    float shininess;   /* 0 for no highlights */
+    float gain;        /* the most by which the light will be multiplied */
+    vec3s scale, bias; /* if not opaque, the result is bias + scale·light */
     /* Gets each wanted block, with NULL if no light reaches it. */
     void (*lit)(void *context, brz_rect block, const brz_block_light *light);
     void *context;

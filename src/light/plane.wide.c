@@ -97,6 +97,18 @@ static brz_points points_on(const walk *job, int count, float *position, float *
     };
 }
 
+static void saturate(const brz_plane *plane, float *sums, int count, int stride)
+{
+    float *const planes[3] = {sums, sums + stride, sums + 2 * stride};
+    const vec3s scale = plane->scale, bias = plane->bias;
+    BRZ_EACH_WIDE (i, count) {
+        wvec3 light = w_saturate_light(w3_load(planes, i));
+        w3_store(planes, i,
+                 ((wvec3){bias.x + scale.x * light.x, bias.y + scale.y * light.y,
+                          bias.z + scale.z * light.z}));
+    }
+}
+
 static void add_exactly(const walk *job, brz_rect block, brz_reach_list list, const brz_hull *hull,
                         brz_block_light *light)
 {
@@ -117,16 +129,16 @@ static void add_exactly(const walk *job, brz_rect block, brz_reach_list list, co
             w_store(shininess + i, w_splat(job->plane->shininess));
     }
     brz_add_lamps(job->lights, list, hull, &points);
-    BRZ_EACH_WIDE (i, job->plane->opaque ? 0 : count)
-        w3_store(light->sum, i, w_saturate_light(w3_load(light->sum, i)));
+    if (!job->plane->opaque)
+        saturate(job->plane, light->sum[0], count, BRZ_BLOCK_PIXELS);
 }
 
 /* Hands over the patch's blocks. Only a single block may still have lamps to add. */
 static void finish(const walk *job, patch *part, brz_reach_list rest, const brz_hull *hull)
 {
     brz_block_light light;
-    BRZ_EACH_WIDE (i, job->plane->opaque || rest.count ? 0 : BRZ_LATTICE)
-        w3_store(part->lattice, i, w_saturate_light(w3_load(part->lattice, i)));
+    if (!job->plane->opaque && !rest.count && part->lit)
+        saturate(job->plane, part->lattice[0], BRZ_LATTICE, BRZ_LATTICE);
     BRZ_EACH_BIT (bit, job->wanted & blocks_in(job, part->rect)) {
         int left = job->whole.left + bit % 4 * BRZ_BLOCK,
             top = job->whole.top + bit / 4 * BRZ_BLOCK;

@@ -188,7 +188,7 @@ brz_reach_list brz_find_lamps(brz_tile_lights *lights, const brz_hull *hull, boo
         wmask touches =
             w_less(w_box_distance_squared(&hull->box, centre), w_load(sphere + 3 * BRZ_MAX_LANES));
         BRZ_EACH_BIT (lane, w_bits(touches)) {
-            const brz_lamp *lamp = lights->lamps.items[i + lane];
+            const brz_lamp *lamp = lights->lamps.items[i + lane]->lamp;
             brz_shadow shadow = {.state = shadows && lamp->shadowed ? BRZ_SHADOW_UNKNOWN
                                                                     : BRZ_SHADOW_CLEAR,
                                  .radius = opaque ? lamp->source_radius : 0};

@@ -61,7 +61,8 @@ BRZ_INLINE wvec3 w_ray_point(wray ray, wfloat depth)
 BRZ_INLINE void w_block_pixels(const brz_viewport *view, brz_rect block, int item, wfloat *x,
                                wfloat *y)
 {
-    int column = block.left + item % BRZ_BLOCK, row = block.top + item / BRZ_BLOCK;
+    int column = block.left + (BRZ_LANES < BRZ_BLOCK ? item & (BRZ_BLOCK - 1) : 0);
+    int row = block.top + (int)((unsigned)item / BRZ_BLOCK);
     *x = w_from_int(wi_lanes() + column) + (0.5f - view->centre[0]);
     *y = w_splat((float)row + (0.5f - view->centre[1]));
 }

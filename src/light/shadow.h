@@ -34,6 +34,11 @@ typedef struct brz_cut {
     unsigned tests; /* those that do not come out the same for the whole group */
 } brz_cut;
 
+static inline bool brz_is_one_edge(unsigned tests)
+{
+    return tests <= 8 && (tests & (tests - 1)) == 0;
+}
+
 /* A worker's casters, as two stacks. */
 typedef struct brz_casters {
     BRZ_ARRAY(brz_caster) casters;

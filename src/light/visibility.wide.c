@@ -48,12 +48,17 @@ static line edge_line(const brz_disc_masks *disc, const disc_axes *axes, const b
     return make_line(disc, axes, normal, caster->side[edge]);
 }
 
-BRZ_INLINE void cut_disc(const line *cut, wfloat place, wint hidden[WORDS])
+/* The share of a disc that lies before a line at `place`: the area of a circle's segment. */
+BRZ_INLINE wfloat segment_area(wfloat place)
 {
-    /* The area of a circle's segment, as a number of samples. */
     place = w_clamp(place, -1, 1);
     wfloat squared = place * place;
-    wfloat area = 15.5f + place * (19.7346f - squared * (2.6846f + squared * 1.55f));
+    return 0.5f + place * (0.6366f - squared * (0.0866f + squared * 0.05f));
+}
+
+BRZ_INLINE void cut_disc(const line *cut, wfloat place, wint hidden[WORDS])
+{
+    wfloat area = segment_area(place) * (float)BRZ_DISC_SAMPLES;
     BRZ_UNROLL
     for (int word = 0; word < WORDS; word++)
         hidden[word] &=
@@ -128,6 +133,18 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
         w_store(visibility + i, share_visible(hidden[i / BRZ_LANES]));
 }
 
+/* The commonest penumbra is that of one edge, which needs no masks. */
+static void edge_visibility(const brz_caster *caster, int edge, const brz_lamp *lamp, float radius,
+                            const float *const position[3], int count, float *visibility)
+{
+    BRZ_EACH_WIDE (i, count) {
+        wvec3 point = w3_load(position, i), towards = w_towards(lamp, point);
+        wfloat inverse = 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f);
+        wfloat place = w_edge_place(caster, edge, point, radius, inverse);
+        w_store(visibility + i, w_at_least(segment_area(place * -caster->side[edge]), 0));
+    }
+}
+
 static void hard_visibility(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
                             const float *const position[3], int count, float *visibility)
 {
@@ -160,7 +177,11 @@ void brz_shadow_visibility(const brz_casters *store, const brz_lamp *lamp, brz_s
                            const brz_hull *hull, const float *const position[3], int count,
                            float *visibility)
 {
-    if (shadow.radius > 0)
+    brz_cut first = store->cuts.items[shadow.first];
+    if (shadow.radius > 0 && shadow.count == 1 && brz_is_one_edge(first.tests))
+        edge_visibility(&store->casters.items[first.caster], __builtin_ctz(first.tests), lamp,
+                        shadow.radius, position, count, visibility);
+    else if (shadow.radius > 0)
         soft_visibility(store, lamp, shadow, hull, position, count, visibility);
     else
         hard_visibility(store, lamp, shadow, position, count, visibility);

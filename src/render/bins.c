@@ -22,10 +22,9 @@ static void add_group(brz_bins *bins, const brz_particles *particles)
         .first = bins->count,
     };
     brz_floats_at(&material->color, &now, group->color, 4);
-    group->plain =
-        group->alpha_clip == 0 && group->soft == 0 && !frame->scene->world.distance_fog &&
-        style->flipbook[0] * style->flipbook[1] == 1 && group->filter != BRZ_FILTER_NEAREST &&
-        group->filter != BRZ_FILTER_PIXEL && !frame->transparent;
+    group->plain = group->soft == 0 && !frame->scene->world.distance_fog &&
+                   style->flipbook[0] * style->flipbook[1] == 1 &&
+                   group->filter != BRZ_FILTER_NEAREST && group->filter != BRZ_FILTER_PIXEL;
     bins->ordered |= !group->additive;
     bins->count += BRZ_PADDED(particles->count);
 }
@@ -142,7 +141,8 @@ void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
         if (sprite->group < 0) {
             const brz_piece_place *place = &bins->places[sprite->index];
             list->items[i].key = sort_key(place->layer, place->depth, place->order);
-            order_matters = true;
+            order_matters |= !place->additive;
+            __builtin_prefetch(place->data);
         } else {
             const brz_sprite_group *group = &bins->groups.items[sprite->group];
             list->items[i].key = sort_key(group->particles->style.layer, sprite->depth,

@@ -24,7 +24,7 @@ typedef struct brz_sprite_group {
     const brz_texture *texture;
     brz_filter filter;
     bool additive;
-    bool plain; /* needs nothing but the texture and the colour */
+    bool plain; /* no flipbook, fading or special filter */
     float color[4], lit, alpha_clip, soft;
     int first; /* in brz_bins.sprites */
 } brz_sprite_group;
@@ -62,8 +62,5 @@ void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list);
    that show to `shown`, and returns how many. */
 BRZ_KERNEL_DECLARE(int, brz_project_sprites,
                    (const brz_bins *bins, int group, int first, int last, int32_t *shown));
-
-#define brz_draw_sprite BRZ_KERNEL(brz_draw_sprite)
-void brz_draw_sprite(const brz_bins *bins, const brz_sprite *sprite, brz_tile *tile);
 
 #endif

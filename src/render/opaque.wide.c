@@ -154,10 +154,14 @@ static void shade_plane(resolver *job, int index, unsigned blocks)
     unsigned last = 31 - __builtin_clz(columns) + (31 - __builtin_clz(blocks)) / 4 * 4;
     brz_rect from = brz_block_rect(rect, first), to = brz_block_rect(rect, last);
     const float *color = surface->color;
-    brz_plane plane = {surface->nearness,  true,
-                       surface->normal,    surface->offset,
-                       surface->shininess, BRZ_MAX(BRZ_MAX(color[0], color[1]), color[2]),
-                       shade_block,        job};
+    brz_plane plane = {.nearness = surface->nearness,
+                       .opaque = true,
+                       .normal = surface->normal,
+                       .offset = surface->offset,
+                       .shininess = surface->shininess,
+                       .gain = BRZ_MAX(BRZ_MAX(color[0], color[1]), color[2]),
+                       .lit = shade_block,
+                       .context = job};
     brz_light_plane(job->tile->lights, &plane, (brz_rect){from.left, from.top, to.right, to.bottom},
                     blocks >> first);
 }
@@ -312,14 +316,14 @@ static void find_tints_and_air(resolver *job)
     const brz_frame *frame = job->frame;
     brz_tile_lights *lights = job->tile->lights;
     brz_rect rect = job->tile->rect;
-    rect =
-        (brz_rect){rect.left - 1, rect.top - 1, rect.left + BRZ_TILE + 1, rect.top + BRZ_TILE + 1};
+    rect = (brz_rect){rect.left, rect.top, rect.left + BRZ_TILE, rect.top + BRZ_TILE};
+    brz_rect fringed = {rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
     job->around = (brz_surroundings){
         frame, lights,
         brz_arena_aligned(&lights->air, frame->snapshot->tints.count, sizeof(brz_tint *)), 0};
     for (size_t i = 0; i < frame->snapshot->tints.count; i++) {
         const brz_tint *tint = &frame->snapshot->tints.items[i];
-        if (brz_rect_sees(&frame->view, rect, tint->pose.position, brz_tint_reach(tint)))
+        if (brz_rect_sees(&frame->view, fringed, tint->pose.position, brz_tint_reach(tint)))
             job->around.tints[job->around.tint_count++] = tint;
     }
     job->air = NULL;

@@ -67,20 +67,50 @@ static float footprint(const brz_viewport *view, const brz_spots *spots, int ind
            (brz_pixels_per_block(view, depth) * sqrtf(fabsf(cosine) + 1e-4f));
 }
 
+/* A row of a plane's surface, as a function of the pixel: depth·slope + constant. */
+typedef struct on_screen {
+    brz_slope slope;
+    float per_depth, constant;
+} on_screen;
+
+static on_screen row_on_screen(const brz_viewport *view, const float row[4])
+{
+    vec3s gradient = brz_vec3(row[0], row[1], row[2]),
+          seen = brz_view_direction(&view->camera, gradient);
+    return (on_screen){{0, seen.x / view->focal, -seen.y / view->focal},
+                       seen.z,
+                       glms_vec3_dot(gradient, view->camera.eye) + row[3]};
+}
+
+BRZ_INLINE wfloat value_at(on_screen row, bool parallel, wfloat x, wfloat y, wfloat depth)
+{
+    wfloat aside = row.slope.per_x * x + row.slope.per_y * y;
+    return (parallel ? aside + row.per_depth * depth : (aside + row.per_depth) * depth) +
+           row.constant;
+}
+
 /* Leaves the texels in `color`. */
-static void texture_block(const brz_viewport *view, brz_spots *spots)
+BRZ_INLINE void texture_block(const brz_viewport *view, brz_spots *spots, brz_filter filter)
 {
     const brz_surface *surface = spots->shared;
-    for (int row = 0; row < spots->count; row += BRZ_BLOCK) {
+    const on_screen u = row_on_screen(view, surface->uv_rows[0]),
+                    v = row_on_screen(view, surface->uv_rows[1]);
+    brz_run runs[BRZ_BLOCK];
+    for (int row = 0; row < BRZ_BLOCK; row++) {
+        int first = row * BRZ_BLOCK;
         float width =
-            surface->filter >= BRZ_FILTER_MIPMAP ? footprint(view, spots, row + BRZ_BLOCK / 2) : 1;
-        brz_sampler sampler = brz_sampler_make(surface->texture, surface->filter, width, true);
-        for (int i = row; i < row + BRZ_BLOCK; i += BRZ_LANES) {
-            wvec3 point = w3_load(spots->position, i);
-            wcolor texel = w_sample(sampler, w_affine(surface->uv_rows[0], point),
-                                    w_affine(surface->uv_rows[1], point));
-            w3_store(spots->color, i, ((wvec3){texel.r, texel.g, texel.b}));
+            filter >= BRZ_FILTER_MIPMAP ? footprint(view, spots, first + BRZ_BLOCK / 2) : 1;
+        brz_sampler sampler = brz_sampler_make(surface->texture, filter, width, true);
+        BRZ_EACH_WIDE (i, BRZ_BLOCK) {
+            wfloat x, y, depth = w_load(spots->depth + first + i);
+            w_block_pixels(view, spots->block, first + i, &x, &y);
+            w_aim(&runs[row], i, sampler, value_at(u, view->camera.parallel, x, y, depth),
+                  value_at(v, view->camera.parallel, x, y, depth));
         }
+    }
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
+        wcolor texel = w_unpack(w_fetch(&runs[(unsigned)i / BRZ_BLOCK], (unsigned)i % BRZ_BLOCK));
+        w3_store(spots->color, i, ((wvec3){texel.r, texel.g, texel.b}));
     }
 }
 
@@ -213,15 +243,21 @@ void brz_shade_block(const brz_surroundings *around, brz_spots *spots, const brz
     }
     const brz_viewport view = frame->view;
     const brz_slope nearness = surface->nearness;
+    const brz_world *world = &frame->scene->world;
+    const brz_rect block = spots->block;
+    const bool placed = around->tint_count || world->distance_fog || world->ambient_occlusion > 0;
     BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
         wfloat x, y;
-        w_block_pixels(&view, spots->block, i, &x, &y);
+        w_block_pixels(&view, block, i, &x, &y);
         wfloat depth = w_nearness(&view.camera, w_slope(nearness, x, y));
         w_store(spots->depth + i, depth);
-        w3_store(spots->position, i, w_ray_point(w_ray(&view, x, y), depth));
+        if (placed)
+            w3_store(spots->position, i, w_ray_point(w_ray(&view, x, y), depth));
     }
-    if (surface->texture)
-        texture_block(&view, spots);
+    if (surface->texture && surface->filter == BRZ_FILTER_NEAREST)
+        texture_block(&view, spots, BRZ_FILTER_NEAREST); /* a copy without the others' branches */
+    else if (surface->texture)
+        texture_block(&view, spots, surface->filter);
     combine(true, frame, spots, light, surface->texture, surface->shininess > 0);
     finish(around, spots);
 }

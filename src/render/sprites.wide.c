@@ -1,25 +1,65 @@
-/* The short path for plain billboards: texture, light and blend in one loop. */
-#include "render/bins.h"
+#include "render/sprites.h"
+
+#include "light/plane.h"
 #include "render/blend.h"
 
-#include "image/sample.h"
-#include "light/plane.h"
-
 typedef struct stamp {
-    const brz_frame *frame;
+    brz_sprite_queue *queue;
     const brz_sprite_group *group;
     const brz_sprite *sprite;
-    brz_tile *tile;
     brz_sampler sampler;
-    vec3s fixed_light;
-    bool edges; /* it may lie behind an antialiased edge */
+    brz_ink ink;
+    float reach_squared; /* of the texture's alpha, from its centre */
 } stamp;
 
-/* The share of a pixel that the span from 0 to 1 covers, at `place`, if it is `pixels` long. */
+/* `light` is the sprite's colour at each pixel of a block, or NULL for the ink's own. */
+BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light)
+{
+    brz_sprite_run *const end = queue->runs + queue->count;
+    brz_tile *const tile = queue->tile;
+    const bool transparent = queue->frame->transparent;
+    for (brz_sprite_run *run = queue->runs; run < end; run++) {
+        BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
+            wpacked texel = w_fetch(&run->texels, i);
+            wi_store(run->packed[0] + i, texel.red_green);
+            wi_store(run->packed[1] + i, texel.blue_alpha);
+        }
+    }
+    for (const brz_sprite_run *run = queue->runs; run < end; run++) {
+        BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
+            wcolor texel =
+                w_unpack((wpacked){wi_load(run->packed[0] + i), wi_load(run->packed[1] + i)});
+            wfloat alpha = w_keep(w_at_most(w_splat(run->ink.clip), texel.a), texel.a) *
+                           w_load(run->alpha + i);
+            alpha = w_min(alpha, w_splat(run->ink.most_alpha));
+            wfloat keep = 1.0f - alpha * run->ink.dimming;
+            wvec3 color = w3_splat(run->ink.color);
+            if (light) {
+                int at = run->light_at + i / BRZ_RUN_WIDTH * BRZ_BLOCK + i % BRZ_RUN_WIDTH;
+                color = (wvec3){w_load_rows(light->sum[0] + at, BRZ_RUN_WIDTH, BRZ_BLOCK),
+                                w_load_rows(light->sum[1] + at, BRZ_RUN_WIDTH, BRZ_BLOCK),
+                                w_load_rows(light->sum[2] + at, BRZ_RUN_WIDTH, BRZ_BLOCK)};
+            }
+            wvec3 source = {texel.r * color.x, texel.g * color.y, texel.b * color.z};
+            wpixels pixels = {tile, brz_batch_pixel(run->at, BRZ_RUN_WIDTH, i), BRZ_RUN_WIDTH,
+                              run->ink.edges, transparent};
+            w_blend(pixels, w_splat(run->ink.depth), w3_scale(source, alpha),
+                    (wvec3){keep, keep, keep}, keep);
+        }
+    }
+    queue->count = 0;
+}
+
+void brz_flush_sprites(brz_sprite_queue *queue)
+{
+    if (queue->count)
+        paint(queue, NULL);
+}
+
+/* The share of a pixel that a span `pixels` long covers, at `place` spans from its middle. */
 BRZ_INLINE wfloat span_coverage(wfloat place, float pixels)
 {
-    wfloat inside = (0.5f - w_abs(place - 0.5f)) * pixels + 0.5f;
-    return w_clamp(inside, 0, BRZ_MIN(pixels, 1));
+    return w_clamp((0.5f - w_abs(place)) * pixels + 0.5f, 0, BRZ_MIN(pixels, 1));
 }
 
 /* The flipbook's cell, kept half a texel from its neighbours. */
@@ -31,41 +71,44 @@ BRZ_INLINE void into_cell(const stamp *job, wfloat *u, wfloat *v)
                     ? (int)brz_clamp(particles->frame[job->sprite->index], 0, columns * rows - 1)
                     : 0;
     int row = frame / columns;
-    float inset_u = BRZ_MIN(0.5f * columns / job->sampler.level->width, 0.5f);
-    float inset_v = BRZ_MIN(0.5f * rows / job->sampler.level->height, 0.5f);
+    const brz_level *coarsest = job->sampler.level + (job->sampler.next_share > 0);
+    float inset_u = BRZ_MIN(0.5f * columns / coarsest->width, 0.5f);
+    float inset_v = BRZ_MIN(0.5f * rows / coarsest->height, 0.5f);
     *u = (w_clamp(*u, inset_u, 1 - inset_u) + (float)(frame % columns)) * (1.0f / columns);
     *v = (w_clamp(*v, inset_v, 1 - inset_v) + (float)row) * (1.0f / rows);
 }
 
-/* What alpha_clip, soft particles and distance fog leave of `alpha`. */
-BRZ_INLINE wfloat faded(const stamp *job, wpixels pixels, wfloat x, wfloat y, wfloat alpha)
+/* What soft particles and distance fog leave. `x` and `y` are from the sprite's centre. */
+BRZ_INLINE wfloat fading(const stamp *job, wpixels pixels, wfloat x, wfloat y)
 {
-    const brz_viewport *view = &job->frame->view;
-    const brz_distance_fog *fog = job->frame->scene->world.distance_fog;
+    const brz_viewport *view = &job->queue->frame->view;
+    const brz_distance_fog *fog = job->queue->frame->scene->world.distance_fog;
     const brz_sprite *sprite = job->sprite;
-    alpha = w_keep(w_at_most(w_splat(job->group->alpha_clip), alpha), alpha);
+    wfloat left = w_splat(1);
     if (job->group->soft > 0)
-        alpha *=
-            w_saturate((w_read(pixels, job->tile->depth) - sprite->depth) * (1 / job->group->soft));
+        left = w_saturate((w_read(pixels, pixels.tile->depth) - sprite->depth) *
+                          (1 / job->group->soft));
     if (fog) {
         float scale = 1 / brz_pixels_per_block(view, sprite->depth);
         x = (x + (sprite->x - view->centre[0])) * scale,
         y = (y + (sprite->y - view->centre[1])) * scale;
         wfloat distance = w_sqrt(x * x + y * y + sprite->depth * sprite->depth);
-        alpha *= w_saturate((fog->end - distance) * (1 / (fog->end - fog->start)));
+        left *= w_saturate((fog->end - distance) * (1 / (fog->end - fog->start)));
     }
-    return alpha;
+    return left;
 }
 
-/* Draws a strip at most `pitch` wide. The flags are constants wherever this is inlined. */
-BRZ_INLINE void draw_strip(const stamp *job, brz_rect strip, const brz_block_light *light,
-                           int pitch, bool plain)
+/* Queues the runs of a block that show. The flags are constants wherever this is inlined. */
+BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antialiased)
 {
+    brz_sprite_queue *queue = job->queue;
+    brz_tile *tile = queue->tile;
     const brz_sprite sprite = *job->sprite;
+    const brz_ink ink = job->ink;
     brz_sampler sampler = job->sampler;
+    sampler.repeat = false;
     if (plain)
-        sampler.nearest = sampler.repeat = false, sampler.sharpness = 0;
-    const bool antialiased = job->frame->antialiased, additive = job->group->additive;
+        sampler.nearest = false, sampler.sharpness = 0;
     const float size[2] = {
         antialiased
             ? 1 / sqrtf(sprite.u_per[0] * sprite.u_per[0] + sprite.u_per[1] * sprite.u_per[1])
@@ -73,89 +116,106 @@ BRZ_INLINE void draw_strip(const stamp *job, brz_rect strip, const brz_block_lig
         antialiased
             ? 1 / sqrtf(sprite.v_per[0] * sprite.v_per[0] + sprite.v_per[1] * sprite.v_per[1])
             : 0};
-    const wvec3 fixed = w3_splat(job->fixed_light.raw);
-    const float lit = job->group->lit;
-    const int corner =
-        (strip.top - job->tile->rect.top) * BRZ_TILE + strip.left - job->tile->rect.left;
-    const int width = strip.right - strip.left, height = strip.bottom - strip.top;
-    wpixels pixels = {job->tile, 0, pitch, job->edges, !plain && job->frame->transparent};
-    BRZ_EACH_WIDE (i, height * pitch) {
-        wint item = wi_lanes() + i, column = item & (pitch - 1), row = (wint)((wuint)item / pitch);
-        wfloat x = w_from_int(column) + (strip.left + 0.5f - sprite.x),
-               y = w_from_int(row) + (strip.top + 0.5f - sprite.y);
-        wfloat u = x * sprite.u_per[0] + y * sprite.u_per[1] + 0.5f,
-               v = x * sprite.v_per[0] + y * sprite.v_per[1] + 0.5f;
-        pixels.at = brz_batch_pixel(corner, pitch, i);
-        wmask shows = wi_less(column, wi_splat(width)) & wi_less(row, wi_splat(height)) &
-                      w_in_front(pixels, w_splat(sprite.depth));
-        wfloat coverage = w_splat(1);
-        if (antialiased) {
-            coverage = span_coverage(u, size[0]) * span_coverage(v, size[1]);
-            shows &= w_positive(coverage);
-        } else {
-            shows &= w_at_most(w_splat(0), w_min(u, v)) & w_less(w_max(u, v), w_splat(1));
+    const float alpha = sprite.color[3];
+    const float reach_squared = job->reach_squared;
+    const int corner = (block.top - tile->rect.top) * BRZ_TILE + block.left - tile->rect.left;
+    const int width = block.right - block.left, height = block.bottom - block.top;
+    /* One loop, so that it ends in one mispredicted branch. A run steps right and then down. */
+    const int wide = width > BRZ_RUN_WIDTH, runs = (height + 1) / BRZ_RUN_HEIGHT << wide;
+    brz_sprite_run *run = queue->runs + queue->count;
+    for (int index = 0; index < runs; index++) {
+        int left = (index & wide) * BRZ_RUN_WIDTH, top = (index >> wide) * BRZ_RUN_HEIGHT;
+        wmask any = w_first(0);
+        run->at = corner + top * BRZ_TILE + left;
+        run->light_at = top * BRZ_BLOCK + left;
+        run->ink = ink;
+        BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
+            wfloat column = w_from_int((wi_lanes() + i) & (BRZ_RUN_WIDTH - 1)) + (float)left;
+            wfloat row = w_from_int((wi_lanes() + i) >> 3) + (float)top;
+            wfloat x = column + (block.left + 0.5f - sprite.x),
+                   y = row + (block.top + 0.5f - sprite.y);
+            wfloat u = x * sprite.u_per[0] + y * sprite.u_per[1],
+                   v = x * sprite.v_per[0] + y * sprite.v_per[1];
+            wpixels pixels = {tile, brz_batch_pixel(run->at, BRZ_RUN_WIDTH, i), BRZ_RUN_WIDTH,
+                              false, false};
+            wmask shows = w_less(column, w_splat((float)width)) &
+                          w_less(row, w_splat((float)height)) &
+                          w_in_front(pixels, w_splat(sprite.depth)) &
+                          w_at_most(u * u + v * v, w_splat(reach_squared));
+            wfloat coverage = w_splat(alpha);
+            if (antialiased)
+                coverage *= span_coverage(u, size[0]) * span_coverage(v, size[1]);
+            u += 0.5f, v += 0.5f;
+            shows &= antialiased
+                         ? w_positive(coverage)
+                         : w_at_most(w_splat(0), w_min(u, v)) & w_less(w_max(u, v), w_splat(1));
+            if (!plain) {
+                coverage *= fading(job, pixels, x, y);
+                into_cell(job, &u, &v);
+            }
+            w_store(run->alpha + i, w_keep(shows, coverage));
+            w_aim(&run->texels, i, sampler, u, v);
+            any |= shows;
         }
-        if (pitch == BRZ_BLOCK && !w_any(shows))
-            continue;
-        if (!plain)
-            into_cell(job, &u, &v);
-        wcolor texel = w_sample(sampler, u, v);
-        wfloat alpha = texel.a * sprite.color[3];
-        alpha = w_keep(shows, (plain ? alpha : faded(job, pixels, x, y, alpha)) * coverage);
-        wvec3 shine = light ? w3_add(fixed, w3_scale(w3_load(light->sum, i), w_splat(lit))) : fixed;
-        wvec3 source = {texel.r * sprite.color[0] * shine.x, texel.g * sprite.color[1] * shine.y,
-                        texel.b * sprite.color[2] * shine.z};
-        alpha = additive ? alpha : w_min(alpha, w_splat(1));
-        wfloat keep = additive ? w_splat(1) : 1.0f - alpha;
-        w_blend(pixels, w_splat(sprite.depth), w3_scale(source, alpha), (wvec3){keep, keep, keep},
-                keep);
+        run += w_any(any);
     }
+    queue->count = (int)(run - queue->runs);
 }
 
 static void draw_block(void *context, brz_rect block, const brz_block_light *light)
 {
     const stamp *job = context;
-    if (job->group->plain)
-        draw_strip(job, block, light, BRZ_BLOCK, true);
+    brz_sprite_queue *queue = job->queue;
+    if (light || queue->count > BRZ_QUEUED_RUNS)
+        brz_flush_sprites(queue);
+    if (!job->group->plain)
+        enqueue(job, block, false, queue->frame->antialiased);
+    else if (queue->frame->antialiased)
+        enqueue(job, block, true, true);
     else
-        draw_strip(job, block, light, BRZ_BLOCK, false);
+        enqueue(job, block, true, false);
+    if (light)
+        paint(queue, light);
 }
 
-/* The range of the opaque depths behind a rectangle. */
-BRZ_INLINE void depths_behind(const brz_tile *tile, brz_rect rect, float *nearest, float *farthest)
+/* The nearest and farthest opaque depths behind a rectangle that is at most a block across. */
+BRZ_INLINE float depth_behind(const brz_tile *tile, brz_rect block, bool nearest)
 {
-    *nearest = INFINITY, *farthest = 0;
-    for (unsigned row = (unsigned)(rect.top - tile->rect.top) / BRZ_BLOCK;
-         row <= (rect.bottom - 1u - tile->rect.top) / BRZ_BLOCK; row++) {
-        for (unsigned column = (unsigned)(rect.left - tile->rect.left) / BRZ_BLOCK;
-             column <= (rect.right - 1u - tile->rect.left) / BRZ_BLOCK; column++) {
-            *nearest = BRZ_MIN(*nearest, tile->nearest[row][column]);
-            *farthest = BRZ_MAX(*farthest, tile->farthest[row][column]);
-        }
-    }
+    unsigned left = (unsigned)(block.left - tile->rect.left) / BRZ_BLOCK,
+             right = (block.right - 1u - tile->rect.left) / BRZ_BLOCK;
+    unsigned top = (unsigned)(block.top - tile->rect.top) / BRZ_BLOCK,
+             bottom = (block.bottom - 1u - tile->rect.top) / BRZ_BLOCK;
+    const float(*d)[BRZ_TILE_BLOCKS] = nearest ? tile->nearest : tile->farthest;
+    return nearest ? BRZ_MIN(BRZ_MIN(d[top][left], d[top][right]),
+                             BRZ_MIN(d[bottom][left], d[bottom][right]))
+                   : BRZ_MAX(BRZ_MAX(d[top][left], d[top][right]),
+                             BRZ_MAX(d[bottom][left], d[bottom][right]));
 }
 
-/* Whether a block of the sprite's bounds has any of it: the corners of a turned one do not. */
+/* Whether a block of the sprite's bounds has any of it: the corners of a round one do not. */
 static bool block_shows(const stamp *job, brz_rect block)
 {
     const brz_sprite *sprite = job->sprite;
     float half_width = 0.5f * (block.right - block.left),
           half_height = 0.5f * (block.bottom - block.top);
-    float x = block.left + half_width - sprite->x, y = block.top + half_height - sprite->y, nearest,
-          farthest;
+    float x = block.left + half_width - sprite->x, y = block.top + half_height - sprite->y,
+          squared = 0;
     const float *slopes[] = {sprite->u_per, sprite->v_per};
-    for (int i = 0; i < 2; i++)
-        if (fabsf(x * slopes[i][0] + y * slopes[i][1]) >
-            0.5f + (half_width + 0.5f) * fabsf(slopes[i][0]) +
-                (half_height + 0.5f) * fabsf(slopes[i][1]))
-            return false;
-    depths_behind(job->tile, block, &nearest, &farthest);
-    return sprite->depth < farthest;
+    for (int i = 0; i < 2; i++) {
+        float gap = fabsf(x * slopes[i][0] + y * slopes[i][1]) -
+                    (half_width + 0.5f) * fabsf(slopes[i][0]) -
+                    (half_height + 0.5f) * fabsf(slopes[i][1]);
+        squared += gap > 0.5f ? INFINITY : gap > 0 ? gap * gap : 0;
+    }
+    return squared < job->reach_squared &&
+           sprite->depth < depth_behind(job->queue->tile, block, false);
 }
 
 static void draw_blocks(stamp *job, brz_rect rect)
 {
     const brz_sprite *sprite = job->sprite;
+    const brz_tile *tile = job->queue->tile;
+    float lit = job->group->lit;
     unsigned wanted = 0;
     for (int top = rect.top, row = 0; top < rect.bottom; top += BRZ_BLOCK, row++) {
         for (int left = rect.left, bit = 4 * row; left < rect.right; left += BRZ_BLOCK, bit++) {
@@ -164,45 +224,55 @@ static void draw_blocks(stamp *job, brz_rect rect)
             if (!block_shows(job, block))
                 continue;
             wanted |= 1u << bit;
-            if (job->group->lit == 0)
+            job->ink.edges |= tile->has_edges && sprite->depth >= depth_behind(tile, block, true);
+            if (lit == 0)
                 draw_block(job, block, NULL);
         }
     }
-    if (job->group->lit == 0 || !wanted)
+    if (lit == 0 || !wanted)
         return;
-    float brightest = BRZ_MAX(BRZ_MAX(sprite->color[0], sprite->color[1]), sprite->color[2]);
-    brz_plane plane = {.nearness = {brz_nearness(&job->frame->view.camera, sprite->depth), 0, 0},
-                       .gain = job->group->lit * brightest * sprite->color[3],
-                       .lit = draw_block,
-                       .context = job};
-    brz_light_plane(job->tile->lights, &plane, rect, wanted);
+    vec3s scale =
+        glms_vec3_scale(brz_vec3(sprite->color[0], sprite->color[1], sprite->color[2]), lit);
+    brz_plane plane = {
+        .nearness = {brz_nearness(&job->queue->frame->view.camera, sprite->depth), 0, 0},
+        .gain = glms_vec3_max(scale) * sprite->color[3],
+        .scale = scale,
+        .bias = brz_vec3(job->ink.color[0], job->ink.color[1], job->ink.color[2]),
+        .lit = draw_block,
+        .context = job};
+    brz_light_plane(tile->lights, &plane, rect, wanted);
 }
 
-void brz_draw_sprite(const brz_bins *bins, const brz_sprite *sprite, brz_tile *tile)
+void brz_draw_sprite(brz_sprite_queue *queue, const brz_sprite_group *group,
+                     const brz_sprite *sprite)
 {
-    const brz_sprite_group *group = &bins->groups.items[sprite->group];
     const brz_particles *particles = group->particles;
+    const brz_tile *tile = queue->tile;
     brz_rect rect = {BRZ_MAX(sprite->left, tile->rect.left), BRZ_MAX(sprite->top, tile->rect.top),
                      BRZ_MIN(sprite->right, tile->rect.right),
                      BRZ_MIN(sprite->bottom, tile->rect.bottom)};
-    stamp job = {bins->frame,
+    stamp job = {queue,
                  group,
                  sprite,
-                 tile,
                  brz_sampler_make(group->texture, group->filter, sprite->footprint, false),
-                 particles->shared_fixed_light,
-                 false};
-    for (int c = 0; particles->fixed_light[0] && c < 3; c++)
-        job.fixed_light.raw[c] = particles->fixed_light[c][sprite->index];
-    if (tile->has_edges) {
-        float nearest, farthest;
-        depths_behind(tile, rect, &nearest, &farthest);
-        job.edges = sprite->depth >= nearest;
-    }
-    if (group->lit > 0 || !group->plain || rect.right - rect.left > BRZ_BLOCK)
+                 {.depth = sprite->depth,
+                  .dimming = !group->additive,
+                  .most_alpha = group->additive ? INFINITY : 1},
+                 1e30f};
+    for (int c = 0; c < 3; c++)
+        job.ink.color[c] =
+            sprite->color[c] * (particles->fixed_light[0] ? particles->fixed_light[c][sprite->index]
+                                                          : particles->shared_fixed_light.raw[c]);
+    if (group->alpha_clip > 0)
+        job.ink.clip = group->alpha_clip / sprite->color[3];
+    /* Mipmaps, and a small sprite's antialiased fringe, go beyond the texture's reach. */
+    if (particles->style.flipbook[0] * particles->style.flipbook[1] == 1 && sprite->footprint <= 1)
+        job.reach_squared = group->texture->reach_squared;
+    if (group->lit > 0 || rect.right - rect.left > BRZ_BLOCK ||
+        rect.bottom - rect.top > BRZ_BLOCK) {
         draw_blocks(&job, rect);
-    else if (rect.right - rect.left > 8)
-        draw_block(&job, rect, NULL);
-    else
-        draw_strip(&job, rect, NULL, 8, true);
+        return;
+    }
+    job.ink.edges = tile->has_edges && sprite->depth >= depth_behind(tile, rect, true);
+    draw_block(&job, rect, NULL);
 }

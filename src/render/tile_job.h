@@ -2,9 +2,9 @@
 #ifndef BRZ_RENDER_TILE_JOB_H
 #define BRZ_RENDER_TILE_JOB_H
 
-#include "render/bins.h"
 #include "render/coverage.h"
 #include "render/draw.h"
+#include "render/sprites.h"
 
 #include "light/clusters.h"
 
@@ -13,6 +13,7 @@ typedef struct brz_worker {
     brz_tile tile;
     brz_tile_lights lights;
     brz_draw_list list;
+    brz_sprite_queue queue;
     brz_coverage coverage;
 } brz_worker;
 

@@ -54,13 +54,17 @@ static void copy_plane(const brz_canvas *part, float *to, const float *from)
                          : w_splat(0));
 }
 
+/* Sprites may still be in the worker's queue afterwards. */
 static void draw_item(const brz_tile_job *job, int index, brz_tile *tile, int worker)
 {
     const brz_sprite *sprite = &job->bins->sprites[index];
-    if (sprite->group < 0)
-        brz_draw_piece(job->pieces, sprite->index, tile, worker);
-    else
-        brz_draw_sprite(job->bins, sprite, tile);
+    brz_sprite_queue *queue = &job->workers[worker]->queue;
+    if (sprite->group >= 0) {
+        brz_draw_sprite(queue, &job->bins->groups.items[sprite->group], sprite);
+        return;
+    }
+    brz_flush_sprites(queue);
+    brz_draw_piece(job->pieces, sprite->index, tile, worker);
 }
 
 /* Draws each item alone over a colour that nothing has, and counts the pixels that it changes. */
@@ -77,6 +81,7 @@ static void count_overdraw(const brz_tile_job *job, const brz_draw_list *list, b
             w3_store(tile->color, i,
                      ((wvec3){w_splat(untouched), w_splat(untouched), w_splat(untouched)}));
         draw_item(job, list->items[item].index, tile, worker);
+        brz_flush_sprites(&job->workers[worker]->queue);
         for (int i = first; i < last; i += BRZ_LANES) {
             wvec3 change =
                 w3_sub(w3_load(tile->color, i),
@@ -106,6 +111,8 @@ void BRZ_KERNEL(brz_tile_draw)(void *context, int index, int worker_index)
     bool glows = brz_draw_opaque(frame, &worker->coverage, tile);
 
     enum { AHEAD = 6 };
+    worker->queue.frame = frame;
+    worker->queue.tile = tile;
     if (frame->scene->render.view == BRZ_VIEW_OVERDRAW) {
         count_overdraw(job, list, tile, worker_index);
     } else {
@@ -114,6 +121,7 @@ void BRZ_KERNEL(brz_tile_draw)(void *context, int index, int worker_index)
                 &job->bins->sprites[list->items[BRZ_MIN(i + AHEAD, list->count - 1)].index]);
             draw_item(job, list->items[i].index, tile, worker_index);
         }
+        brz_flush_sprites(&worker->queue);
     }
 
     if (job->canvas) {

@@ -1,0 +1,45 @@
+/* The short path for plain billboards.
+
+   Sprites are cut into runs of 8×2 pixels, which wait in a queue. Texels are then fetched for the
+   whole queue, and blended in order. So a thousand sparks cost no more than one large sprite with
+   as many pixels, and turning a sprite costs nothing. */
+#ifndef BRZ_RENDER_SPRITES_H
+#define BRZ_RENDER_SPRITES_H
+
+#include "image/sample.h"
+#include "render/bins.h"
+
+enum { BRZ_RUN_WIDTH = 8, BRZ_RUN_HEIGHT = 2, BRZ_QUEUED_RUNS = 32 };
+
+/* What all of a sprite's runs are painted with. */
+typedef struct brz_ink {
+    float color[3]; /* where no dynamic light falls */
+    float depth, clip, most_alpha;
+    float dimming; /* 1 for alpha blending, 0 for additive */
+    bool edges;    /* it may lie behind an antialiased edge */
+} brz_ink;
+
+typedef struct brz_sprite_run {
+    brz_run texels;
+    BRZ_ALIGNED float alpha[BRZ_MAX_LANES]; /* before the texture's */
+    int32_t packed[2][BRZ_MAX_LANES];
+    brz_ink ink;
+    int at;       /* in the tile's planes */
+    int light_at; /* in the block's light */
+} brz_sprite_run;
+
+typedef struct brz_sprite_queue {
+    const brz_frame *frame;
+    brz_tile *tile;
+    int count;
+    brz_sprite_run runs[BRZ_QUEUED_RUNS + BRZ_BLOCK_PIXELS / BRZ_MAX_LANES];
+} brz_sprite_queue;
+
+#define brz_draw_sprite BRZ_KERNEL(brz_draw_sprite)
+void brz_draw_sprite(brz_sprite_queue *queue, const brz_sprite_group *group,
+                     const brz_sprite *sprite);
+
+#define brz_flush_sprites BRZ_KERNEL(brz_flush_sprites)
+void brz_flush_sprites(brz_sprite_queue *queue);
+
+#endif
