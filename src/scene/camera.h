@@ -19,10 +19,7 @@ brz_field_reader brz_read_aim;
     .read = brz_read_aim, .schema = "{\"type\": [\"string\", \"array\", \"object\"]}"
 
 typedef struct brz_camera_keys {
-    union {
-        brz_aim aim;
-        brz_value look_at;
-    };
+    brz_aim aim;
     brz_value position, up, rotation, roll, fov, ortho_height, orbit;
     float orbit_speed, lag, near, far;
     brz_reference follow;

@@ -46,12 +46,15 @@ double brz_fit_frequency(double frequency, double period)
 /* From 0 to 1: a cubic spline, drawn towards a random level at each whole step. */
 static double wobble_share(const brz_value *value, const brz_moment *moment, int component)
 {
-    double period = value->clock == BRZ_OVER_LIFE ? 0 : moment->period;
+    double period =
+        value->clock == BRZ_OVER_TIME || (value->clock == BRZ_OVER_AGE && !moment->mortal)
+            ? moment->period
+            : 0;
     double frequency = brz_fit_frequency(value->frequency, period);
     double clock = value->clock == BRZ_OVER_AGE    ? moment->age
                    : value->clock == BRZ_OVER_LIFE ? moment->life
                                                    : moment->time;
-    uint32_t key = brz_hash(brz_hash(moment->key, value->channel), component);
+    uint32_t key = brz_hash(brz_hash(moment->key, value->channel), value->together ? 0 : component);
     double x = clock * frequency + brz_random(key, UINT32_MAX), step = floor(x), s = x - step;
     double steps = period > 0 && frequency > 0 ? floor(frequency * period + 0.5) : 0x1p31;
     double level[4];
@@ -137,10 +140,10 @@ static void widen_by_segment(double bounds[2], const brz_segment *segment, int c
     widen(bounds, terms[0][c] + terms[1][c] + terms[2][c] + terms[3][c]);
 }
 
-static void combine_bounds(const brz_value *value, int index, double bounds[2])
+static void combine_bounds(const brz_value *value, int index, int component, double bounds[2])
 {
     double part[2], before[2] = {bounds[0], bounds[1]};
-    brz_value_bounds(&value->parts[index], part);
+    brz_value_bounds(&value->parts[index], component, part);
     if (index > 0 && value->form == BRZ_ADD) {
         bounds[0] += part[0];
         bounds[1] += part[1];
@@ -154,33 +157,61 @@ static void combine_bounds(const brz_value *value, int index, double bounds[2])
     }
 }
 
-void brz_value_bounds(const brz_value *value, double bounds[2])
+void brz_value_bounds(const brz_value *value, int component, double bounds[2])
 {
-    bounds[0] = INFINITY;
-    bounds[1] = -INFINITY;
     if (value->form == BRZ_CONSTANT) {
-        for (int c = 0; c < BRZ_MAX(value->width, 1); c++)
-            widen(bounds, value->constant[c]);
+        bounds[0] = bounds[1] = value->constant[component];
         return;
     }
-    if (value->form == BRZ_EXPRESSION) {
-        widen(bounds, value->min);
-        widen(bounds, value->max);
-    }
+    bool unknown = value->form == BRZ_EXPRESSION;
+    bounds[0] = unknown ? -INFINITY : INFINITY;
+    bounds[1] = -bounds[0];
     for (int i = 0; i < value->count; i++) {
         if (value->form & BRZ_SEGMENTED)
-            for (int c = 0; c < value->width; c++)
-                widen_by_segment(bounds, &value->segments[i], c);
-        else
-            combine_bounds(value, i, bounds);
+            widen_by_segment(bounds, &value->segments[i], component);
+        else if (value->form != BRZ_AXES)
+            combine_bounds(value, i, component, bounds);
+        else if (i == component)
+            brz_value_bounds(&value->parts[i], 0, bounds);
     }
     for (int end = 0; end < 2; end++)
         bounds[end] = BRZ_CLAMP(bounds[end], value->min, value->max);
 }
 
-bool brz_value_is(const brz_value *value, double number)
+double brz_value_most(const brz_value *value)
 {
     double bounds[2];
-    brz_value_bounds(value, bounds);
-    return bounds[0] == number && bounds[1] == number;
+    brz_value_bounds(value, 0, bounds);
+    return bounds[1];
+}
+
+bool brz_value_is(const brz_value *value, double number)
+{
+    bool same = true;
+    for (int c = 0; c < BRZ_MAX(value->width, 1); c++) {
+        double bounds[2];
+        brz_value_bounds(value, c, bounds);
+        same &= bounds[0] == number && bounds[1] == number;
+    }
+    return same;
+}
+
+static bool numbers_alike(const double *numbers, int count)
+{
+    return count < 2 || (numbers[0] == numbers[1] && numbers_alike(numbers + 1, count - 1));
+}
+
+bool brz_value_alike(const brz_value *value)
+{
+    if (value->form == BRZ_CONSTANT)
+        return numbers_alike(value->constant, value->width);
+    bool alike = value->form != BRZ_AXES && (value->form != BRZ_WOBBLE || value->together);
+    for (int i = 0; alike && i < value->count; i++) {
+        if (value->form & BRZ_SEGMENTED)
+            for (int power = 0; power < 4; power++)
+                alike &= numbers_alike(value->segments[i].terms[power], value->width);
+        else
+            alike = brz_value_alike(&value->parts[i]);
+    }
+    return alike;
 }

@@ -43,6 +43,7 @@ typedef struct brz_value {
     uint8_t width;    /* components; 0 if the key was absent and has no default */
     uint8_t repeat;   /* a brz_repeat, past the last segment */
     uint8_t clock;    /* a wobble's brz_wobble_clock */
+    bool together;    /* a wobble's components rise and fall as one */
     int count;        /* of parts or segments */
     uint32_t channel; /* for brz_random: a hash of the key, so each setting draws on its own */
     float frequency;  /* of a wobble */
@@ -60,6 +61,7 @@ typedef struct brz_moment {
     uint32_t key; /* of the particle or object, for brz_random */
     double age, speed, along;
     double period; /* of a seamless loop that a wobble must fit, or 0 */
+    bool mortal;   /* it is a particle, whose age repeats with a loop anyway */
 } brz_moment;
 
 /* Components past the value's width are 0. */
@@ -68,8 +70,14 @@ void brz_value_at(const brz_value *value, const brz_moment *moment, double resul
 float brz_number_at(const brz_value *value, const brz_moment *moment);
 void brz_floats_at(const brz_value *value, const brz_moment *moment, float *result, int count);
 
-/* No component is ever below bounds[0] or above bounds[1]. */
-void brz_value_bounds(const brz_value *value, double bounds[2]);
+/* The component is never below bounds[0] or above bounds[1]. */
+void brz_value_bounds(const brz_value *value, int component, double bounds[2]);
+
+/* The upper bound of the first component. */
+double brz_value_most(const brz_value *value);
+
+/* Whether all components are sure to equal the first. */
+bool brz_value_alike(const brz_value *value);
 
 /* Whether every component is always `number`. An absent value is always 0. */
 bool brz_value_is(const brz_value *value, double number);

@@ -7,10 +7,13 @@
 
 #include <string.h>
 
+enum { DEEPEST = 16 };
+
 typedef struct value_reader {
     brz_reader *reader;
     const brz_field *field;
     double min, max;
+    int depth; /* of forms within forms */
 } value_reader;
 
 static const struct {
@@ -150,7 +153,7 @@ static bool take_width(value_reader *in, const brz_path *path, int index, const 
 /* For terms, factors and handles, which may lie outside the range of their result. */
 static value_reader unranged(const value_reader *in)
 {
-    return (value_reader){in->reader, in->field, -BRZ_HUGE, BRZ_HUGE};
+    return (value_reader){in->reader, in->field, -BRZ_HUGE, BRZ_HUGE, in->depth};
 }
 
 /* The same for a setting wherever its object stands in the file. */
@@ -174,6 +177,10 @@ static bool read_parts(value_reader *in, brz_field_type type, const cJSON *json,
                                json);
     add_parts(in, value->form, count, value);
     value_reader inner = value->form & (BRZ_ADD | BRZ_MULTIPLY) ? unranged(in) : *in;
+    value->together =
+        type != BRZ_VEC2 && type != BRZ_VEC3 && type != BRZ_VEC4 && type != BRZ_ROTATION;
+    if (++inner.depth > DEEPEST)
+        return brz_reject(in->reader, path, "is past the limit of %d forms within forms", DEEPEST);
     const cJSON *item;
     cJSON_ArrayForEach (item, json) {
         const brz_path *step = BRZ_INDEX_STEP(path, index);

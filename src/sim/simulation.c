@@ -1,181 +1,261 @@
 #include "sim/simulation.h"
-#include "base/isa.h"
+
+#include "sim/fixtures.h"
+#include "sim/pose.h"
+#include "sim/ribbon_objects.h"
+
+/* A seamless loop is run beforehand for as long as anything in it lasts, up to this. */
+enum { LONGEST_WARM_UP = 3600 };
+
 struct brz_simulation {
     const brz_scene *scene;
+    brz_scene_node *nodes;
+    BRZ_ARRAY(brz_emitter) emitters;  /* in file order */
+    BRZ_ARRAY(brz_emitter *) by_rank; /* each after those that start it */
+    BRZ_ARRAY(brz_trail) trails;
+    double steps_per_second;
+    int64_t steps_per_loop;               /* 0 if the scene is not a seamless loop */
+    const brz_scene_node *lasts_too_long; /* for the loop's warm-up; or NULL */
+    int64_t first_step, next_step;        /* step n starts at n / steps_per_second */
+    brz_step step;                        /* the last one taken */
 };
+
+static void add_triggers(brz_emitter *emitter, brz_emitter **by_object)
+{
+    const brz_emitter_keys *keys = emitter->keys;
+    for (int i = 0; i < keys->sub_emitters.count; i++) {
+        const brz_sub_emitter *rule = &keys->sub_emitters.items[i];
+        const brz_object *named = emitter->node->all[rule->emitter.index].object;
+        for (int index = named->index; index < named->end; index++)
+            if (by_object[index])
+                *BRZ_PUSH(&emitter->triggers) = (brz_trigger){rule, emitter, by_object[index]};
+    }
+    for (size_t i = 0; i < emitter->triggers.count; i++)
+        *BRZ_PUSH(&emitter->triggers.items[i].child->starters) = &emitter->triggers.items[i];
+}
+
+static int compare_ranks(const void *first, const void *second)
+{
+    return (*(brz_emitter *const *)first)->node->object->rank -
+           (*(brz_emitter *const *)second)->node->object->rank;
+}
+
+static void create_objects(brz_simulation *simulation)
+{
+    int count = simulation->scene->numbered.count;
+    brz_node_list actors = {0}, emitting = {0};
+    for (brz_scene_node *node = simulation->nodes; node < simulation->nodes + count; node++) {
+        brz_object_type type = node->object->type;
+        if (type == BRZ_FORCE_FIELD || type == BRZ_COLLIDER)
+            *BRZ_PUSH(&actors) = node;
+        else if (type == BRZ_EMITTER)
+            *BRZ_PUSH(&emitting) = node;
+        else if (type == BRZ_TRAIL)
+            *BRZ_PUSH(&simulation->trails) = (brz_trail){node};
+    }
+    brz_emitter **by_object = brz_alloc(count, sizeof *by_object);
+    BRZ_RESERVE(&simulation->emitters, emitting.count);
+    for (size_t i = 0; i < emitting.count; i++) {
+        brz_emitter *emitter = BRZ_PUSH(&simulation->emitters);
+        brz_emitter_init(emitter, emitting.items[i], &actors);
+        *BRZ_PUSH(&simulation->by_rank) = by_object[emitter->node->object->index] = emitter;
+    }
+    for (size_t i = 0; i < emitting.count; i++)
+        add_triggers(&simulation->emitters.items[i], by_object);
+    if (emitting.count)
+        qsort(simulation->by_rank.items, emitting.count, sizeof(brz_emitter *), compare_ranks);
+    for (size_t i = 0; i < emitting.count; i++)
+        brz_emitter_plan(simulation->by_rank.items[i]);
+    free(by_object);
+    free(actors.items);
+    free(emitting.items);
+}
+
+static double in_loops(const brz_scene_node *node, double seconds)
+{
+    return node->period > 0 ? seconds / node->period : 0;
+}
+
+static void allow_for(brz_simulation *simulation, const brz_scene_node *node, double loops)
+{
+    if (loops * brz_loop_period(simulation->scene) > LONGEST_WARM_UP)
+        simulation->lasts_too_long = node;
+    else /* One more comes first, as a rehearsal. */
+        simulation->first_step = BRZ_MIN(simulation->first_step,
+                                         -((int64_t)ceil(loops) + 1) * simulation->steps_per_loop);
+}
+
+static void plan_loop(brz_simulation *simulation)
+{
+    double period = brz_loop_period(simulation->scene);
+    simulation->steps_per_loop =
+        (int64_t)fmax(floor(period * simulation->steps_per_second + 0.5), 1);
+    simulation->steps_per_second = (double)simulation->steps_per_loop / period;
+    /* For each emitter, the loops from a first cause until the last of what came of it is gone. */
+    double *lasting = brz_alloc(simulation->emitters.count, sizeof *lasting);
+    for (size_t i = 0; i < simulation->by_rank.count; i++) {
+        const brz_emitter *emitter = simulation->by_rank.items[i];
+        double loops = 0, own = emitter->longest;
+        for (size_t s = 0; s < emitter->starters.count; s++)
+            loops = fmax(loops,
+                         lasting[emitter->starters.items[s]->parent - simulation->emitters.items]);
+        if (emitter->starters.count)
+            own += emitter->keys->start_delay + emitter->last_birth;
+        loops = lasting[emitter - simulation->emitters.items] =
+            loops + in_loops(emitter->node, own);
+        allow_for(simulation, emitter->node, loops);
+    }
+    free(lasting);
+    for (size_t i = 0; i < simulation->trails.count; i++) {
+        const brz_scene_node *node = simulation->trails.items[i].node;
+        allow_for(simulation, node, in_loops(node, brz_value_most(&node->object->trail.lifetime)));
+    }
+}
+
+static void rewind_all(brz_simulation *simulation)
+{
+    for (size_t i = 0; i < simulation->emitters.count; i++)
+        brz_emitter_rewind(&simulation->emitters.items[i]);
+    for (size_t i = 0; i < simulation->trails.count; i++)
+        brz_trail_rewind(&simulation->trails.items[i]);
+    simulation->next_step = simulation->first_step;
+}
+
 brz_simulation *brz_simulation_create(const brz_scene *scene)
 {
-    brz_simulation *s = brz_alloc(1, sizeof *s);
-    s->scene = scene;
-    return s;
+    brz_simulation *simulation = brz_alloc(1, sizeof *simulation);
+    *simulation = (brz_simulation){scene, brz_nodes_create(scene),
+                                   .steps_per_second = scene->render.steps_per_second};
+    create_objects(simulation);
+    if (scene->render.loop)
+        plan_loop(simulation);
+    for (size_t i = 0; !scene->render.loop && i < simulation->emitters.count; i++) {
+        double steps =
+            ceil(simulation->emitters.items[i].keys->prewarm * simulation->steps_per_second);
+        simulation->first_step = BRZ_MIN(simulation->first_step, -(int64_t)steps);
+    }
+    rewind_all(simulation);
+    return simulation;
 }
-void brz_simulation_free(brz_simulation *s)
+
+void brz_simulation_free(brz_simulation *simulation)
 {
-    free(s);
+    if (!simulation)
+        return;
+    for (size_t i = 0; i < simulation->emitters.count; i++)
+        brz_emitter_free(&simulation->emitters.items[i]);
+    for (size_t i = 0; i < simulation->trails.count; i++)
+        brz_strand_free(&simulation->trails.items[i].strand);
+    free(simulation->emitters.items);
+    free(simulation->by_rank.items);
+    free(simulation->trails.items);
+    brz_nodes_free(simulation->nodes, simulation->scene);
+    free(simulation);
 }
-bool brz_simulation_seek(brz_simulation *s, double time, brz_error *error)
+
+static int64_t within_loop(const brz_simulation *simulation, int64_t step)
 {
-    (void)s, (void)time, (void)error;
+    int64_t steps = simulation->steps_per_loop;
+    return steps ? (step % steps + steps) % steps : step;
+}
+
+static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *error)
+{
+    int64_t number = within_loop(simulation, simulation->next_step);
+    bool loops = simulation->steps_per_loop;
+    brz_step *step = &simulation->step;
+    *step = (brz_step){
+        .begin = (double)number / simulation->steps_per_second,
+        .end = (double)(number + 1) / simulation->steps_per_second,
+        .horizon = loops ? 0 : (double)last_step / simulation->steps_per_second,
+        .starts_loop = loops && number == 0,
+        .rehearsal = simulation->next_step < simulation->first_step + simulation->steps_per_loop,
+        .room = BRZ_MAX_PARTICLES,
+    };
+    for (size_t i = 0; i < simulation->emitters.count; i++)
+        step->room -= simulation->emitters.items[i].pool.all.count;
+    for (size_t i = 0; i < simulation->by_rank.count; i++)
+        if (!brz_emitter_step(simulation->by_rank.items[i], step, error))
+            return false;
+    for (size_t i = 0; i < simulation->trails.count; i++)
+        brz_trail_step(&simulation->trails.items[i], step);
+    simulation->next_step++;
     return true;
 }
-static vec3s vector(const brz_value *v, const brz_moment *m)
+
+/* Only a seamless loop has anything before 0: its end. */
+static double shown_time(const brz_simulation *simulation, double time)
 {
-    vec3s r;
-    brz_floats_at(v, m, r.raw, 3);
-    return r;
+    double period = brz_loop_period(simulation->scene);
+    return time >= 0 ? time : period > 0 ? time - floor(time / period) * period : 0;
 }
-#define N(v) brz_number_at(&(v), m)
-static brz_light light_at(const brz_scene *scene, const brz_light_keys *k, const brz_moment *m,
-                          vec3s position)
+
+bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error)
 {
-    vec3s d = brz_unit(vector(&k->direction, m), brz_vec3(0, -1, 0)), size = vector(&k->size, m);
-    return (brz_light){BRZ_POINT_SOURCE,
-                       position,
-                       vector(&k->color, m),
-                       N(k->intensity),
-                       N(k->range),
-                       d,
-                       brz_perpendicular(d),
-                       brz_cos_turns(N(k->inner_angle) / 360),
-                       brz_cos_turns(N(k->outer_angle) / 360),
-                       size.x,
-                       size.y,
-                       k->falloff.named ? k->falloff : scene->render.falloff,
-                       k->cookie.data,
-                       k->cast_shadows,
-                       N(k->source_radius),
-                       k->shadow_near,
-                       N(k->volumetric)};
-}
-static void emit(const brz_scene *scene, const brz_emitter_keys *k, vec3s origin, uint32_t order,
-                 brz_snapshot *out)
-{
-    const brz_moment *m =
-        &(brz_moment){.time = out->time, .life = out->time / k->lifetime.constant[0]};
-    int count = out->time < k->lifetime.constant[0] ? k->particles.count : 0, lights = 0;
-    float *c[8];
-    for (int i = 0; i < 8; i++) {
-        c[i] = brz_arena_aligned(&out->arena, BRZ_PADDED(count), 4);
-        for (int j = count; j < BRZ_PADDED(count); j++)
-            c[i][j] = 0;
-    }
-    for (int i = 0; i < count; i++) {
-        const brz_placed *p = &k->particles.items[i];
-        const brz_light_emission *e = k->light_emission;
-        for (int a = 0; a < 3; a++)
-            c[a][i] = origin.raw[a] + p->position[a] + p->velocity[a] * (float)out->time;
-        for (int a = 0; a < 4; a++)
-            c[3 + a][i] = p->color[a];
-        c[7][i] = p->size;
-        if (!e || lights >= e->carrier.max_lights)
-            continue;
-        brz_light l = light_at(scene, &e->light, m, brz_vec3(c[0][i], c[1][i], c[2][i]));
-        for (int a = 0; a < 3 && e->carrier.use_particle_color; a++)
-            l.color.raw[a] *= p->color[a];
-        l.intensity *= e->carrier.alpha_affects_intensity ? p->color[3] : 1;
-        l.range *= e->carrier.size_affects_range ? p->size : 1;
-        if (e->spot) {
-            l.kind = BRZ_SPOT_SOURCE;
-            l.direction = brz_unit(vector(&e->spot->direction, m), l.direction);
-            if (e->spot->align_to_velocity)
-                l.direction =
-                    brz_unit(brz_vec3(p->velocity[0], p->velocity[1], p->velocity[2]), l.direction);
-            l.right = brz_perpendicular(l.direction);
-            l.cos_inner = brz_cos_turns(N(e->spot->inner_angle) / 360);
-            l.cos_outer = brz_cos_turns(N(e->spot->outer_angle) / 360);
-        }
-        if (l.intensity > 0 && l.range > 0)
-            *BRZ_PUSH(&out->lights) = l, lights++;
-    }
-    if (count)
-        *BRZ_PUSH(&out->particles) = (brz_particles){
-            .style = {!k->paint.materials.count
-                          ? scene->default_material
-                          : &scene->materials.items[k->paint.materials.items->index],
-                      0,
-                      order,
-                      {1, 1}},
-            .count = count,
-            .position = {c[0], c[1], c[2]},
-            .color = {c[3], c[4], c[5], c[6]},
-            .size = {c[7], c[7]},
-            .shared_fixed_light = {{1, 1, 1}}};
-}
-bool brz_simulation_snapshot(brz_simulation *s, double time, brz_snapshot *out, brz_error *error)
-{
-    const brz_scene *scene = s->scene;
-    const brz_camera_keys *c = &scene->camera;
-    (void)error;
-    const brz_moment *m = &(brz_moment){.time = time, .life = time / scene->render.duration};
-    brz_arena_reset(&out->arena);
-    out->time = time;
-    out->lights.count = out->tints.count = out->fogs.count = out->instances.count =
-        out->particles.count = 0;
-    vec3s origin = brz_vec3(scene->origin[0], scene->origin[1], scene->origin[2]),
-          eye = vector(&c->position, m), forward = brz_vec3(0, 0, -1);
-    if (c->look_at.width)
-        forward = brz_unit(glms_vec3_sub(vector(&c->look_at, m), eye), forward);
-    vec3s right = brz_unit(glms_vec3_cross(forward, vector(&c->up, m)), brz_perpendicular(forward));
-    out->camera = (brz_camera){glms_vec3_sub(eye, origin),
-                               right,
-                               glms_vec3_cross(right, forward),
-                               forward,
-                               c->ortho_height.width ? N(c->ortho_height) / 2
-                                                     : brz_tan(N(c->fov) * BRZ_PI / 360),
-                               c->ortho_height.width > 0,
-                               c->near,
-                               c->far};
-    out->ambient = vector(&scene->world.ambient, m);
-    for (int i = 0; i < scene->objects.count; i++) {
-        const brz_object *o = &scene->objects.items[i];
-        vec3s r = glms_vec3_scale(vector(&o->rotation, m), BRZ_PI / 180),
-              scale = vector(&o->scale, m);
-        mat3s turn = glms_mat4_pick3(
-            glms_rotate_z(glms_rotate_x(glms_rotate_y(glms_mat4_identity(), r.y), r.x), r.z));
-        brz_pose pose = {turn, glms_vec3_sub(vector(&o->position, m), origin)};
-        for (int a = 0; a < 3; a++)
-            pose.axes.col[a] = glms_vec3_scale(turn.col[a], scale.raw[a]);
-        if (o->type == BRZ_EMITTER)
-            emit(scene, &o->emitter, pose.position, i, out);
-        else if (o->type == BRZ_GEOMETRY_LIGHT)
-            *BRZ_PUSH(&out->tints) = (brz_tint){{turn, pose.position},
-                                                N(o->tint.radius),
-                                                vector(&o->tint.color, m),
-                                                o->tint.bands,
-                                                o->tint.facets};
-        else if (o->type == BRZ_FOG)
-            *BRZ_PUSH(&out->fogs) = (brz_fog){pose,
-                                              &o->fog,
-                                              N(o->fog.density),
-                                              N(o->fog.edge_falloff),
-                                              N(o->fog.absorption),
-                                              vector(&o->fog.color, m),
-                                              vector(&o->fog.emission, m),
-                                              time,
-                                              i};
-        else if (o->type == BRZ_MESH)
-            *BRZ_PUSH(&out->instances) = (brz_instance){pose, &o->mesh, vector(&o->mesh.color, m),
-                                                        vector(&o->mesh.emission, m)};
-        else if (o->type != BRZ_GROUP_OBJECT && o->type < BRZ_TRAIL) {
-            brz_light l = light_at(scene, &o->light, m, pose.position);
-            l.kind = (brz_light_kind)(o->type - BRZ_POINT_LIGHT);
-            l.direction = glms_mat3_mulv(turn, l.direction),
-            l.right = glms_mat3_mulv(turn, l.right);
-            if (l.intensity > 0)
-                *BRZ_PUSH(&out->lights) = l;
+    if (simulation->lasts_too_long)
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "%s: may last longer than %d s, which is the limit in a seamless loop; "
+                        "shorten its \"lifetime\", and give that without an expression",
+                        simulation->lasts_too_long->object->where, LONGEST_WARM_UP);
+    int64_t last_step =
+        (int64_t)floor(shown_time(simulation, time) * simulation->steps_per_second + 1e-7);
+    if (last_step + 1 < simulation->next_step)
+        rewind_all(simulation);
+    if (!simulation->emitters.count && !simulation->trails.count)
+        simulation->next_step = last_step;
+    while (simulation->next_step <= last_step) {
+        if (!take_step(simulation, last_step, error)) {
+            rewind_all(simulation);
+            return false;
         }
     }
     return true;
 }
-void brz_snapshot_free(brz_snapshot *s)
+
+bool brz_simulation_snapshot(brz_simulation *simulation, double time, brz_snapshot *snapshot,
+                             brz_error *error)
 {
-    free(s->lights.items);
-    free(s->tints.items);
-    free(s->fogs.items);
-    free(s->instances.items);
-    free(s->particles.items);
-    free(s->ribbons.items);
-    free(s->emitters.items);
-    brz_arena_free(&s->arena);
-    *s = (brz_snapshot){0};
+    const brz_scene *scene = simulation->scene;
+    if (!brz_simulation_seek(simulation, time, error))
+        return false;
+    brz_arena_reset(&snapshot->arena);
+    snapshot->lights.count = snapshot->tints.count = snapshot->fogs.count = 0;
+    snapshot->instances.count = snapshot->particles.count = snapshot->ribbons.count = 0;
+    snapshot->emitters.count = 0;
+    snapshot->capped_lights = snapshot->capped_particles = 0;
+    int64_t last_step = simulation->next_step - 1;
+    double loops_past =
+        (double)(last_step - within_loop(simulation, last_step)) / simulation->steps_per_second;
+    snapshot->time = BRZ_MAX(shown_time(simulation, time) - loops_past, 0);
+    snapshot->camera = brz_camera_at(scene, simulation->nodes, snapshot->time);
+    snapshot->ambient = brz_vec3_at(
+        &scene->world.ambient, &(brz_moment){snapshot->time, .period = brz_loop_period(scene)});
+
+    brz_emitter *emitter = simulation->emitters.items;
+    const brz_trail *trail = simulation->trails.items;
+    for (brz_scene_node *node = simulation->nodes; node < simulation->nodes + scene->numbered.count;
+         node++) {
+        if (node->object->type == BRZ_EMITTER)
+            brz_show_emitter(emitter++, &simulation->step, snapshot);
+        else if (node->object->type == BRZ_TRAIL)
+            brz_show_trail(trail++, &simulation->step, snapshot);
+        else if (node->object->type == BRZ_BEAM)
+            brz_show_beam(node, snapshot);
+        else
+            brz_show_fixture(node, snapshot);
+    }
+    return true;
+}
+
+void brz_snapshot_free(brz_snapshot *snapshot)
+{
+    free(snapshot->lights.items);
+    free(snapshot->tints.items);
+    free(snapshot->fogs.items);
+    free(snapshot->instances.items);
+    free(snapshot->particles.items);
+    free(snapshot->ribbons.items);
+    free(snapshot->emitters.items);
+    brz_arena_free(&snapshot->arena);
+    *snapshot = (brz_snapshot){0};
 }

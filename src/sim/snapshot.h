@@ -50,8 +50,9 @@ typedef struct brz_fog {
     const brz_fog_keys *keys; /* for the shape and the noise */
     float density, edge_falloff, absorption;
     vec3s color, emission;
-    double time;  /* its own clock, for the noise's drift */
-    uint32_t key; /* for the noise */
+    double time;   /* its own clock, for the noise's drift */
+    double period; /* in a seamless loop, the noise must repeat after this long; otherwise 0 */
+    uint32_t key;  /* for the noise */
 } brz_fog;
 
 typedef struct brz_instance {

@@ -1,0 +1,189 @@
+#include "sim/emitter.h"
+
+#include "base/parallel.h"
+
+enum { BATCHES_TO_A_JOB = 16, JOB = BATCHES_TO_A_JOB * BRZ_BATCH, STEPS_TO_A_SWEEP = 8 };
+
+/* `now` is set back to 0 after this many seconds, so that floats hold it to a microsecond. */
+#define EPOCH 4.0
+
+static void clear(brz_emitter *emitter)
+{
+    for (size_t i = 0; i < emitter->strands.count; i++)
+        brz_strand_free(&emitter->strands.items[i]);
+    emitter->strands.count = emitter->sources.count = 0;
+    emitter->pool.all.count = 0;
+    emitter->now = emitter->length = 0;
+}
+
+void brz_emitter_rewind(brz_emitter *emitter)
+{
+    clear(emitter);
+    emitter->clock = (brz_clock){.time = NAN};
+    emitter->next_id = 0;
+    emitter->capped = 0;
+}
+
+void brz_emitter_free(brz_emitter *emitter)
+{
+    clear(emitter);
+    brz_pool_free(&emitter->pool);
+    brz_surroundings_free(&emitter->surroundings);
+    brz_instant_free(&emitter->stepping);
+    brz_instant_free(&emitter->showing);
+    free(emitter->shape_weights.items);
+    free(emitter->triggers.items);
+    free(emitter->starters.items);
+    free(emitter->strands.items);
+    free(emitter->sources.items);
+    free(emitter->births.items);
+}
+
+static void start_epoch(brz_emitter *emitter)
+{
+    float *births = emitter->pool.all.columns[BRZ_BIRTH], shift = (float)emitter->now;
+    for (int i = 0; i < emitter->pool.all.count; i++)
+        births[i] -= shift;
+    emitter->now = 0;
+}
+
+static void sweep_strands(brz_emitter *emitter, const int *kept, int count)
+{
+    brz_strand *strands = emitter->strands.items;
+    for (int i = 0, next = 0; i < (int)emitter->strands.count; i++) {
+        if (next < count && kept[next] == i)
+            strands[next++] = strands[i];
+        else
+            brz_strand_free(&strands[i]);
+    }
+    emitter->strands.count = emitter->keys->trails ? count : 0;
+}
+
+/* No result depends on when this is done, so it waits until enough have died to be worth it. */
+static void sweep_out_dead(brz_emitter *emitter)
+{
+    brz_pool *pool = &emitter->pool;
+    int count = pool->all.count;
+    float now = (float)emitter->now, grace = emitter->trail_limit + 0.01f;
+    int living = BRZ_DISPATCH(brz_find_living)(pool, 0, count, now, -INFINITY, grace, NULL);
+    emitter->steps_unswept = 0;
+    if (count - living <= count / 8)
+        return;
+    int *kept = brz_alloc_aligned(BRZ_PADDED(count), sizeof *kept);
+    BRZ_DISPATCH(brz_find_living)(pool, 0, count, now, -INFINITY, grace, kept);
+    sweep_strands(emitter, kept, living);
+    brz_pool_keep(pool, kept, living);
+    free(kept);
+}
+
+static void begin_step(brz_emitter *emitter, const brz_step *step)
+{
+    if (emitter->length > 0)
+        brz_pool_turn_over(&emitter->pool);
+    emitter->now += emitter->length;
+    brz_clock clock = brz_node_clock(emitter->node, step->begin);
+    if (clock.round != emitter->clock.round && !isnan(emitter->clock.time)) {
+        /* It restarted within the last step. This one makes up the time since. */
+        clear(emitter);
+        clock.time = 0;
+    }
+    emitter->clock = clock;
+    emitter->length = brz_round_time(emitter->node, clock.round, step->end) - clock.time;
+    if (emitter->now >= EPOCH || step->starts_loop)
+        start_epoch(emitter);
+    if (++emitter->steps_unswept >= STEPS_TO_A_SWEEP)
+        sweep_out_dead(emitter);
+}
+
+static void spawn_batch(void *context, int index, int worker)
+{
+    (void)worker;
+    brz_emitter *emitter = context;
+    int first = emitter->pool.all.count - (int)emitter->births.count;
+    brz_batch batch = brz_pool_batch(&emitter->pool, first + index * BRZ_BATCH);
+    for (int i = 0; i < batch.count; i++)
+        ((uint32_t *)batch.columns[BRZ_ID])[i] = emitter->next_id + index * BRZ_BATCH + i;
+    BRZ_DISPATCH(brz_spawn)(emitter, emitter->births.items + index * BRZ_BATCH, &batch);
+}
+
+static void apply_cap(brz_emitter *emitter)
+{
+    const brz_pool *pool = &emitter->pool;
+    if (!emitter->keys->max_particles || !emitter->births.count)
+        return;
+    float now = emitter->stepping.begin + emitter->births.items[0].delay;
+    int living = BRZ_DISPATCH(brz_find_living)(pool, 0, pool->all.count, now, -INFINITY,
+                                               -BRZ_AGE_ROUNDING, NULL);
+
+    size_t room = BRZ_MAX(emitter->keys->max_particles - living, 0);
+    if (emitter->births.count > room) {
+        emitter->capped += (int64_t)(emitter->births.count - room);
+        emitter->births.count = room;
+    }
+}
+
+static void give_birth(brz_emitter *emitter, brz_step *step)
+{
+    int count = (int)emitter->births.count;
+    step->room -= count;
+    brz_pool_extend(&emitter->pool, count);
+    brz_parallel_for((count + BRZ_BATCH - 1) / BRZ_BATCH, spawn_batch, emitter);
+    emitter->next_id += count;
+    for (int i = 0; emitter->keys->trails && i < count; i++)
+        *BRZ_PUSH(&emitter->strands) = (brz_strand){0};
+    if (count > JOB) {
+        free(emitter->births.items);
+        memset(&emitter->births, 0, sizeof emitter->births);
+    }
+}
+
+static void step_job(void *context, int index, int worker)
+{
+    (void)worker;
+    const brz_emitter *emitter = context;
+    int last = BRZ_MIN((index + 1) * JOB, emitter->pool.all.count);
+    for (int first = index * JOB; first < last; first += BRZ_BATCH) {
+        brz_batch batch = brz_pool_batch(&emitter->pool, first);
+        BRZ_DISPATCH(brz_step_batch)(emitter, &batch);
+    }
+}
+
+/* Whether all that is born in this step would be gone, without a trace, before it is shown. */
+static bool is_unseen(const brz_emitter *emitter, const brz_step *step)
+{
+    if (step->rehearsal || step->horizon <= step->end)
+        return step->rehearsal;
+    double wait =
+        brz_node_clock(emitter->node, step->horizon).time - emitter->clock.time - emitter->length;
+    return wait > emitter->longest + 0.01 && !emitter->triggers.count &&
+           !emitter->keys->max_particles;
+}
+
+bool brz_emitter_step(brz_emitter *emitter, brz_step *step, brz_error *error)
+{
+    begin_step(emitter, step);
+    if (emitter->length > 0) {
+        brz_instant_update(&emitter->stepping, emitter, step, step->end, emitter->length);
+        brz_follow_parents(emitter, step);
+    }
+    if (!brz_plan_births(emitter, step, is_unseen(emitter, step)))
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "%s: at %.2f s the scene would pass the limit of %d particles; lower the "
+                        "rates, counts or lifetimes",
+                        emitter->node->object->where, BRZ_MAX(step->begin, 0), BRZ_MAX_PARTICLES);
+    apply_cap(emitter);
+    if (emitter->births.count)
+        give_birth(emitter, step);
+    if (emitter->length <= 0)
+        return true;
+    if (emitter->keys->trails)
+        brz_lay_particle_trails(emitter);
+    if (emitter->stepped)
+        brz_parallel_for((emitter->pool.all.count + JOB - 1) / JOB, step_job, emitter);
+    if (!brz_pull_triggers(emitter, step))
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "%s: at %.2f s its particles would pass the limit of %d running "
+                        "sub-emitters; lower `probability`, or give those a shorter `duration`",
+                        emitter->node->object->where, BRZ_MAX(step->begin, 0), BRZ_MAX_SOURCES);
+    return true;
+}

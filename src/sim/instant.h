@@ -1,0 +1,69 @@
+/* What all of an emitter's particles have in common during a step, or a part of one. */
+#ifndef BRZ_SIM_INSTANT_H
+#define BRZ_SIM_INSTANT_H
+
+#include "sim/hierarchy.h"
+
+enum { BRZ_OCTAVE_WAVES = 8 };
+
+/* Curl noise is a sum of sine waves. Each pushes at right angles to the way that it runs, so the
+   sum has no divergence. */
+typedef struct brz_wave {
+    vec3s turns_per_block, push;
+    double frequency, phase; /* in turns */
+} brz_wave;
+
+typedef BRZ_ARRAY(brz_scene_node *) brz_node_list;
+
+/* What may act on an emitter's particles. */
+typedef struct brz_surroundings {
+    brz_node_list fields, colliders;
+    BRZ_ARRAY(brz_wave) waves;
+} brz_surroundings;
+
+typedef struct brz_force_field {
+    const brz_force_field_keys *keys;
+    brz_pose pose, inverse;
+    vec3s acceleration; /* in render space */
+    float range, inner_range, attraction, vortex, orbit_speed, drag, quadratic_drag;
+} brz_force_field;
+
+typedef struct brz_collider {
+    brz_collider_shape shape;
+    brz_pose inverse;
+    vec3s position, velocity;
+    float reach; /* no part of a box or sphere is further from its position */
+} brz_collider;
+
+/* Start from {0}. Poses are those at the end. */
+typedef struct brz_instant {
+    float begin, end; /* on the emitter's `now` */
+    float whole_step; /* the length of the step that this is part of */
+    double key_times[2];
+    bool framed;                                /* the simulation's space is not render space */
+    brz_pose frame, inverse;                    /* from the one to the other, and back */
+    brz_pose home;                              /* the emitter, in the simulation's space */
+    mat3s velocity_axes, force_axes, spot_axes; /* unless their space is "local" */
+    vec3s emitter_position, emitter_velocity;
+    BRZ_ARRAY(brz_force_field) fields;
+    BRZ_ARRAY(brz_collider) colliders;
+    float wave_phases[BRZ_MAX_OCTAVES * BRZ_OCTAVE_WAVES];
+} brz_instant;
+
+struct brz_emitter;
+struct brz_step;
+
+/* `actors` are all of the scene's force fields and colliders. */
+void brz_surroundings_find(brz_surroundings *surroundings, brz_scene_node *emitter,
+                           const brz_node_list *actors);
+void brz_surroundings_free(brz_surroundings *surroundings);
+
+/* From the start of the step to the scene time `time`, which is `length` later on its clock. */
+void brz_instant_update(brz_instant *instant, const struct brz_emitter *emitter,
+                        const struct brz_step *step, double time, double length);
+void brz_instant_free(brz_instant *instant);
+
+/* The emitter in its simulation's space. */
+brz_pose brz_emitter_home(const struct brz_emitter *emitter, double time);
+
+#endif

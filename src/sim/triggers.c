@@ -1,0 +1,213 @@
+/* Sub-emitters: what happens to one emitter's particles gives another its sources. */
+#include "base/random.h"
+#include "sim/looks.h"
+#include "sim/pose.h"
+
+typedef struct event {
+    float age;
+    uint32_t number; /* among the particle's own */
+} event;
+
+typedef struct pulling {
+    const brz_trigger *trigger;
+    const brz_step *step;
+    BRZ_ARRAY(event) events; /* one for each in the selection */
+} pulling;
+
+static bool on_impact(const brz_trigger *trigger)
+{
+    return trigger->rule->on == BRZ_ON_COLLISION || trigger->rule->on == BRZ_ON_FIRST_COLLISION;
+}
+
+/* The child keeps the place and the turn that it has in the effect that the rule names. */
+static brz_pose source_pose(const brz_trigger *trigger, double time, vec3s position, vec3s up)
+{
+    brz_scene_node *node = trigger->child->node,
+                   *anchor = node->all[trigger->rule->emitter.index].parent;
+    double own[3], base[3] = {0};
+    brz_node_position(node, time, own);
+    if (anchor)
+        brz_node_position(anchor, time, base);
+    brz_pose inner = {
+        brz_node_pose(node, time).axes,
+        brz_vec3((float)(own[0] - base[0]), (float)(own[1] - base[1]), (float)(own[2] - base[2]))};
+    brz_pose outer = {glms_mat3_identity(), position};
+    if (trigger->rule->align)
+        outer.axes = brz_turn_between(outer.axes.col[1], brz_unit(up, outer.axes.col[1]));
+    brz_pose pose = brz_pose_within(&outer, &inner);
+    if (!trigger->child->frame)
+        return pose;
+    brz_pose frame = brz_node_pose(trigger->child->frame, time), inverse = brz_pose_inverse(&frame);
+    return brz_pose_within(&inverse, &pose);
+}
+
+static void inherit(brz_source *source, const brz_looks *looks, int i)
+{
+    const brz_sub_emitter *rule = source->trigger->rule;
+    source->life_left = rule->inherit_lifetime ? 1 - looks->life[i] : 1;
+    source->size = rule->inherit_size ? brz_largest_size(looks, i) : 1;
+    for (int c = 0; c < 4; c++)
+        source->color[c] = rule->inherit_color && (c < 3 || rule->on != BRZ_ON_DEATH)
+                               ? brz_clamp(looks->color[c][i], 0, BRZ_HUGE)
+                               : 1;
+    for (int axis = 0; axis < 3; axis++)
+        source->angle[axis] = rule->inherit_rotation ? looks->angle[axis][i] : 0;
+}
+
+static float share_of_step(const brz_emitter *emitter, const brz_batch *batch, int i, float age)
+{
+    float start_age = emitter->stepping.begin - batch->columns[BRZ_BIRTH][i];
+    return brz_clamp((age - start_age) / (float)emitter->length, 0, 1);
+}
+
+static void start_sources(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+{
+    const pulling *pull = context;
+    const brz_trigger *trigger = pull->trigger;
+    brz_emitter *child = trigger->child;
+    bool follows = trigger->rule->on == BRZ_ON_LIFE;
+    uint32_t rule_number = (uint32_t)(trigger->rule - trigger->parent->keys->sub_emitters.items);
+    for (int i = 0; i < batch->count; i++) {
+        const event *happened = &pull->events.items[first + i];
+        brz_moment moment = brz_moment_of(&looks->moments, i);
+        uint32_t key = brz_hash(brz_hash(moment.key, ~rule_number), happened->number);
+        if (brz_random(key, 0) >= brz_number_at(&trigger->rule->probability, &moment))
+            continue;
+        vec3s position = brz_lanes_at(looks->position, i),
+              velocity = brz_lanes_at(looks->velocity, i), up = velocity;
+        for (int axis = 0; on_impact(trigger) && axis < 3; axis++) {
+            position.raw[axis] = batch->columns[BRZ_HIT_POSITION + axis][i];
+            up.raw[axis] = batch->columns[BRZ_HIT_NORMAL + axis][i];
+        }
+        bool looping = follows && child->node->object->looping;
+        brz_source *source = BRZ_PUSH(&child->sources);
+        *source = (brz_source){.key = brz_hash(key, child->node->key),
+                               .looping = looping,
+                               .stop = looping ? INFINITY : child->last_birth,
+                               .from = source_pose(trigger, pull->step->end, position, up),
+                               .begin = share_of_step(trigger->parent, batch, i, happened->age),
+                               .end = 1,
+                               .velocity = velocity,
+                               .trigger = trigger,
+                               .parent_id = ((const uint32_t *)batch->columns[BRZ_ID])[i]};
+        source->to = source->from;
+        inherit(source, looks, i);
+    }
+}
+
+static void add_event(pulling *pull, brz_selection *selection, int place, event happened,
+                      float look_age)
+{
+    *BRZ_PUSH(&pull->events) = happened;
+    *BRZ_PUSH(&selection->places) = place;
+    *BRZ_PUSH(&selection->ages) = look_age;
+}
+
+/* Lists what happens to each particle from the age that was watched up to its age now. */
+static void find_events(pulling *pull, brz_selection *found, size_t most)
+{
+    const brz_emitter *emitter = pull->trigger->parent;
+    const brz_sub_emitter *rule = pull->trigger->rule;
+    float *const *columns = emitter->pool.all.columns;
+    for (int i = 0; i < emitter->pool.all.count && found->places.count <= most; i++) {
+        float watched = columns[BRZ_WATCHED][i], end = columns[BRZ_END][i];
+        float age = emitter->stepping.end - columns[BRZ_BIRTH][i] - BRZ_AGE_ROUNDING;
+        if (on_impact(pull->trigger)) {
+            float before = columns[BRZ_HITS][i];
+            if (columns[BRZ_NEXT + BRZ_HITS][i] > before &&
+                (rule->on == BRZ_ON_COLLISION || before == 0))
+                add_event(pull, found, i, (event){columns[BRZ_HIT_AGE][i], (uint32_t)before},
+                          brz_clamp(age, 0, end));
+        } else if (rule->on != BRZ_ON_INTERVAL) {
+            float due = rule->on == BRZ_ON_DEATH ? end : 0;
+            if (watched <= due && due < age)
+                add_event(pull, found, i, (event){due, 0}, due);
+        } else if (age > 0 && watched < end) {
+            for (uint32_t number = (uint32_t)BRZ_MAX(watched / rule->interval, 1);; number++) {
+                float due = (float)(number * rule->interval);
+                if (due >= BRZ_MIN(age, end))
+                    break;
+                if (due >= watched)
+                    add_event(pull, found, i, (event){due, number}, due);
+            }
+        }
+    }
+}
+
+bool brz_pull_triggers(brz_emitter *emitter, const brz_step *step)
+{
+    bool within_limit = true;
+    for (size_t i = 0; within_limit && i < emitter->triggers.count; i++) {
+        pulling pull = {&emitter->triggers.items[i], step};
+        brz_selection found = {0};
+        find_events(&pull, &found, BRZ_MAX_PARTICLES);
+        brz_visit(emitter, &emitter->stepping, &found, BRZ_WANT_ALL, start_sources, &pull);
+        free(pull.events.items);
+        within_limit = pull.trigger->child->sources.count <= BRZ_MAX_SOURCES;
+    }
+    float *const *columns = emitter->pool.all.columns;
+    for (int i = 0; emitter->triggers.count && i < emitter->pool.all.count; i++) {
+        float age = emitter->stepping.end - columns[BRZ_BIRTH][i] - BRZ_AGE_ROUNDING;
+        columns[BRZ_WATCHED][i] = BRZ_MAX(columns[BRZ_WATCHED][i], age);
+    }
+    return within_limit;
+}
+
+/* Ids rise along the pool. −1 if it is gone. */
+static int place_of(const brz_pool *pool, uint32_t id)
+{
+    const uint32_t *ids = (const uint32_t *)pool->all.columns[BRZ_ID];
+    int place = 0;
+    for (int left = pool->all.count; left > 1; left -= left / 2)
+        place += (int32_t)(id - ids[place + left / 2]) >= 0 ? left / 2 : 0;
+    return pool->all.count && ids[place] == id ? place : -1;
+}
+
+typedef struct following {
+    const brz_step *step;
+    BRZ_ARRAY(brz_source *) sources; /* one for each in the selection */
+} following;
+
+static void move_sources(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+{
+    const following *follow = context;
+    for (int i = 0; i < batch->count; i++) {
+        brz_source *source = follow->sources.items[first + i];
+        const brz_trigger *trigger = source->trigger;
+        source->from = source->to;
+        source->begin = source->started ? 0 : source->begin;
+        if (looks->age[i] >= batch->columns[BRZ_END][i])
+            source->end =
+                BRZ_MIN(share_of_step(trigger->parent, batch, i, looks->age[i]), 0.999999f);
+        source->velocity = brz_lanes_at(looks->velocity, i);
+        source->to = source_pose(trigger, follow->step->end, brz_lanes_at(looks->position, i),
+                                 source->velocity);
+        inherit(source, looks, i);
+    }
+}
+
+void brz_follow_parents(brz_emitter *emitter, const brz_step *step)
+{
+    for (size_t i = 0; i < emitter->starters.count; i++) {
+        const brz_trigger *trigger = emitter->starters.items[i];
+        if (trigger->rule->on != BRZ_ON_LIFE || trigger->parent->length <= 0)
+            continue;
+        following follow = {step};
+        brz_selection parents = {0};
+        for (size_t s = 0; s < emitter->sources.count; s++) {
+            brz_source *source = &emitter->sources.items[s];
+            if (source->trigger != trigger || source->end < 1)
+                continue;
+            int place = place_of(&trigger->parent->pool, source->parent_id);
+            if (place < 0) {
+                source->end = 0;
+                continue;
+            }
+            *BRZ_PUSH(&follow.sources) = source;
+            *BRZ_PUSH(&parents.places) = place;
+        }
+        brz_visit(trigger->parent, &trigger->parent->stepping, &parents, BRZ_WANT_ALL, move_sources,
+                  &follow);
+        free(follow.sources.items);
+    }
+}
