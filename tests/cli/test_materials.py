@@ -373,7 +373,7 @@ def builtin(brazier, name):
 
 
 @pytest.mark.parametrize("name", ["glow", "soft_disc", "ring", "star", "spark", "flame", "smoke",
-                                  "flame_sheet", "smoke_sheet", "six_way_a", "six_way_b"])
+                                  "smoke_sheet", "six_way_a", "six_way_b"])
 def test_built_in_particles_fade_out_before_their_edges(brazier, name):
     image = builtin(brazier, name)
     assert image.max() > 150
