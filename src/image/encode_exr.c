@@ -1,3 +1,4 @@
+#include "image/deflate.h"
 #include "image/encode.h"
 
 #include <OpenEXR/openexr.h>
@@ -25,8 +26,8 @@ static exr_result_t write_header(exr_context_t context, const brz_image *image,
     if (!result)
         result = exr_initialize_required_attr_simple(context, 0, image->width, image->height,
                                                      EXR_COMPRESSION_ZIP);
-    if (!result)
-        result = exr_set_zip_compression_level(context, 0, desc->smallest ? 9 : 1);
+    if (!result && desc->smallest)
+        result = exr_set_zip_compression_level(context, 0, 9);
     for (int c = 0; !result && c < (desc->opaque ? 3 : 4); c++)
         result = exr_add_channel(context, 0, (char[]){channel_order[c], '\0'}, EXR_PIXEL_HALF,
                                  EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
@@ -49,7 +50,31 @@ static void point_at_rows(exr_encode_pipeline_t *pipeline, const brz_image *imag
     }
 }
 
-static exr_result_t write_rows(exr_context_t context, const brz_image *image)
+/* The format's ZIP scheme, with a faster deflate than the library's: differences of the low bytes,
+   then of the high ones. Rows that would grow are stored as they are. */
+static exr_result_t compress_quickly(exr_encode_pipeline_t *pipeline)
+{
+    brz_arena *scratch = pipeline->encoding_user_data;
+    const size_t size = pipeline->packed_bytes;
+    const uint8_t *packed = pipeline->packed_buffer;
+    brz_arena_reset(scratch);
+    uint8_t *steps = brz_arena_aligned(scratch, size, 1), *step = steps, previous = 128;
+    for (size_t half = 0; half < 2; half++) {
+        for (size_t at = half; at < size; at += 2) {
+            *step++ = (uint8_t)(packed[at] - previous + 128);
+            previous = packed[at];
+        }
+    }
+    uint8_t *zipped = brz_arena_aligned(scratch, size + BRZ_DEFLATE_SLACK, 1);
+    size_t zipped_size =
+        brz_deflate(brz_deflater_create(scratch), BRZ_ZLIB_STREAM, steps, size, zipped);
+    pipeline->compressed_buffer = zipped_size < size ? zipped : pipeline->packed_buffer;
+    pipeline->compressed_bytes = BRZ_MIN(zipped_size, size);
+    return EXR_ERR_SUCCESS;
+}
+
+static exr_result_t write_rows(exr_context_t context, const brz_image *image, bool smallest,
+                               brz_arena *scratch)
 {
     exr_encode_pipeline_t pipeline = {0};
     exr_chunk_info_t chunk = {0};
@@ -63,6 +88,9 @@ static exr_result_t write_rows(exr_context_t context, const brz_image *image)
             break;
         point_at_rows(&pipeline, image, y);
         result = exr_encoding_choose_default_routines(context, 0, &pipeline);
+        pipeline.encoding_user_data = scratch;
+        if (!smallest)
+            pipeline.compress_fn = compress_quickly;
         if (!result)
             result = exr_encoding_run(context, 0, &pipeline);
     }
@@ -82,7 +110,7 @@ bool brz_encode_exr(brz_encoder *encoder, const brz_image *image, const brz_enco
     if (!result)
         result = write_header(context, image, desc);
     if (!result)
-        result = write_rows(context, image);
+        result = write_rows(context, image, desc->smallest, &encoder->scratch);
     exr_result_t finished = exr_finish(&context);
     return !(result || finished) ||
            brz_fail(error, BRZ_CANNOT_WRITE, "OpenEXR: %s",

@@ -1,14 +1,14 @@
 #include "base/parallel.h"
+#include "image/deflate.h"
 #include "image/png_chunks.h"
 #include "image/png_rows.h"
 
-#include <assert.h>
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 #include <zlib.h>
 
 /* A strip is filtered and compressed while it is in one core's cache. */
-enum { STRIP_BYTES = 320 << 10, DEFLATE_SLACK = 1024 };
+enum { STRIP_BYTES = 320 << 10 };
 enum { TRIAL_LEVEL = 6 };
 
 static int rows_in_strip(const brz_png_rows *rows)
@@ -20,8 +20,8 @@ static int rows_in_strip(const brz_png_rows *rows)
 /* ---- Fast: Paeth's filter and ISA-L ---- */
 
 typedef struct workspace {
-    struct isal_zstream stream;
-    uint8_t *rows, *filtered, *level_buffer;
+    brz_deflater *deflater;
+    uint8_t *rows, *filtered;
 } workspace;
 
 typedef struct strip {
@@ -33,12 +33,10 @@ typedef struct strip {
 typedef struct strip_job {
     brz_png_rows rows;
     int strip_rows, count;
-    size_t room;
     strip *strips;
     workspace *workspaces;
 } strip_job;
 
-/* Strips end on a byte and refer to nothing before them, so they join into one stream. */
 static void compress_strip(void *context, int index, int worker)
 {
     const strip_job *job = context;
@@ -50,22 +48,9 @@ static void compress_strip(void *context, int index, int worker)
     (&job->rows, BRZ_FILTER_PAETH, first, count, space->rows, space->filtered);
     part->filtered_size = count * job->rows.row_size;
     part->adler = isal_adler32(1, space->filtered, part->filtered_size);
-
-    struct isal_zstream *stream = &space->stream;
-    isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = space->level_buffer;
-    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream->end_of_stream = index == job->count - 1;
-    stream->flush = stream->end_of_stream ? NO_FLUSH : FULL_FLUSH;
-    stream->next_in = space->filtered;
-    stream->avail_in = (uint32_t)part->filtered_size;
-    stream->next_out = part->compressed;
-    stream->avail_out = (uint32_t)job->room;
-    int status = isal_deflate_stateless(stream);
-    assert(status == COMP_OK); /* there is room to store the strip as it is */
-    (void)status;
-    part->size = stream->total_out;
+    part->size =
+        brz_deflate(space->deflater, index == job->count - 1 ? BRZ_LAST_BLOCKS : BRZ_MORE_BLOCKS,
+                    space->filtered, part->filtered_size, part->compressed);
 }
 
 static void compress_fast(brz_encoder *encoder, const brz_png_rows *rows)
@@ -73,17 +58,17 @@ static void compress_fast(brz_encoder *encoder, const brz_png_rows *rows)
     brz_arena *arena = &encoder->scratch;
     strip_job job = {.rows = *rows, .strip_rows = rows_in_strip(rows)};
     job.count = (rows->image->height + job.strip_rows - 1) / job.strip_rows;
-    job.room = job.strip_rows * rows->row_size + DEFLATE_SLACK;
+    const size_t room = job.strip_rows * rows->row_size + BRZ_DEFLATE_SLACK;
     job.strips = brz_arena_alloc(arena, job.count, sizeof *job.strips);
-    BRZ_RESERVE(&encoder->strips, job.count * job.room);
+    BRZ_RESERVE(&encoder->strips, job.count * room);
     for (int i = 0; i < job.count; i++)
-        job.strips[i].compressed = encoder->strips.items + i * job.room;
+        job.strips[i].compressed = encoder->strips.items + i * room;
     int workers = brz_worker_count();
     job.workspaces = brz_arena_aligned(arena, workers, sizeof *job.workspaces);
     for (workspace *space = job.workspaces; space < job.workspaces + workers; space++) {
         space->rows = brz_arena_aligned(arena, brz_png_scratch_size(rows), 1);
-        space->filtered = brz_arena_aligned(arena, job.room, 1);
-        space->level_buffer = brz_arena_aligned(arena, ISAL_DEF_LVL1_DEFAULT, 1);
+        space->filtered = brz_arena_aligned(arena, room, 1);
+        space->deflater = brz_deflater_create(arena);
     }
     brz_parallel_for(job.count, compress_strip, &job);
 

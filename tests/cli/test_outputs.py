@@ -84,10 +84,13 @@ def test_deep_formats_keep_fine_steps_and_bright_light(brazier):
         assert abs(np.minimum(light, 1) - deep / 65535).max() < tolerance
 
 
-def test_exr_is_premultiplied(brazier):
-    expected = raw_frames(brazier, drifting(background="transparent", alpha="premultiplied"))[0]
-    brazier("render", brazier.scene(drifting()), "--frames", 0, "-o", "a.exr", *TRANSPARENT)
-    planes = decoded(brazier.folder / "a.exr", "gbrapf32le", "<f4").reshape(4, 32, 48)
+@pytest.mark.parametrize("width, height, options", [(48, 32, ()), (48, 33, ("--smallest",)),
+                                                    (1, 1, ())])
+def test_exr_is_premultiplied(brazier, width, height, options):
+    scene = drifting(size=[width, height], background="transparent")
+    expected = brazier.render(scene, "--set", "render.alpha=premultiplied")
+    brazier("render", "scene.json", "--frames", 0, "-o", "a.exr", *options)
+    planes = decoded(brazier.folder / "a.exr", "gbrapf32le", "<f4").reshape(4, height, width)
     assert abs(np.dstack(planes[[2, 0, 1, 3]]).clip(0, 1) * 255 - expected).max() < 0.7
 
 
