@@ -51,52 +51,67 @@ static const char *object_name(brz_arena *arena, const cJSON *object, int *unnam
                             unnamed[type]++);
 }
 
-/* Lists every name that it passes over in `others`. */
-static bool step_to_object(walker *walk, place *at, const char *key, const char *name,
-                           name_list *others)
+typedef struct search {
+    const char *name;
+    place found;
+    int count;
+    name_list others; /* the names passed over, for a suggestion */
+} search;
+
+/* Looks through a list of objects, and if `deep`, through all below them. */
+static void find_objects(walker *walk, search *wanted, const place *list, bool deep)
 {
-    place list = *at;
-    if (key)
-        step_to_key(walk, &list, key, NULL);
-    if (!cJSON_IsArray(list.json))
-        return false;
     int index = 0, unnamed[32] = {0};
-    cJSON *object;
-    cJSON_ArrayForEach (object, list.json) {
-        const char *own = object_name(walk->reader->arena, object, unnamed);
-        if (own && strcmp(own, name) == 0) {
-            step_to(walk, &list, NULL, index, object);
-            list.table = &brz_object_table;
-            *at = list;
-            return true;
-        }
-        if (own)
-            *BRZ_PUSH(others) = own;
-        index++;
+    cJSON *object = cJSON_IsArray(list->json) ? list->json->child : NULL;
+    for (; object; object = object->next, index++) {
+        const char *name = object_name(walk->reader->arena, object, unnamed);
+        place at = *list;
+        step_to(walk, &at, NULL, index, object);
+        at.table = &brz_object_table;
+        if (name && strcmp(name, wanted->name) == 0)
+            wanted->found = at, wanted->count++;
+        else if (name && deep)
+            *BRZ_PUSH(&wanted->others) = name;
+        step_to_key(walk, &at, "children", NULL);
+        if (deep)
+            find_objects(walk, wanted, &at, true);
     }
-    return false;
 }
 
-/* To one of `table`'s keys, or else to an object in the list `objects_key`, if that is not NULL. */
+static bool reject_name(walker *walk, search *wanted, const brz_table *table, unsigned kinds)
+{
+    name_list *names = &wanted->others;
+    if (wanted->count)
+        return fail(walk, "%d objects are named \"%s\"; put its parent's name first", wanted->count,
+                    wanted->name);
+    BRZ_RESERVE(names, names->count + BRZ_MOST_KEYS);
+    names->count += table ? brz_table_keys(table, kinds, names->items + names->count) : 0;
+    return fail(walk, "no %s is named \"%s\"; %s", table ? "object or key" : "object", wanted->name,
+                brz_suggest(walk->reader->arena, wanted->name, names->items, (int)names->count));
+}
+
+/* To one of the place's keys, or else to an object: under `objects_key`, or with NULL, right here.
+ */
 static bool step_by_name(walker *walk, place *at, const char *name, const char *objects_key)
 {
     const brz_table *table = at->table;
     unsigned kinds = table ? brz_table_kind(table, at->json) : 0;
     const brz_field *field = table ? brz_table_field(table, kinds, name) : NULL;
-    name_list names = {0};
-    bool found = field || step_to_object(walk, at, objects_key, name, &names);
-    if (!found && table && brz_table_field(table, 0, name)) {
+    search wanted = {.name = name};
+    place list = *at;
+    if (objects_key)
+        step_to_key(walk, &list, objects_key, NULL);
+    for (int deep = 0; !field && !wanted.count && deep < 2; deep++)
+        find_objects(walk, &wanted, &list, deep);
+    if (!field && !wanted.count && table)
         field = brz_table_field(table, 0, name); /* the reader will say which types have it */
-    } else if (!found) {
-        BRZ_RESERVE(&names, names.count + BRZ_MOST_KEYS);
-        names.count += table ? brz_table_keys(table, kinds, names.items + names.count) : 0;
-        (void)fail(walk, "no %s is named \"%s\"; %s", table ? "object or key" : "object", name,
-                   brz_suggest(walk->reader->arena, name, names.items, (int)names.count));
-    }
-    free(names.items);
+    bool found = field || wanted.count == 1 || reject_name(walk, &wanted, table, kinds);
+    free(wanted.others.items);
     if (field)
         step_to_key(walk, at, name, field);
-    return found || field;
+    else if (found)
+        *at = wanted.found;
+    return found;
 }
 
 static bool step_to_entry(walker *walk, place *at, const char *name, bool may_add)

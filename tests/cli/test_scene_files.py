@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 
 import jsonschema
 import pytest
+import world_files
 from PIL import Image
 
 SCENE = {
@@ -88,6 +90,7 @@ def test_every_valid_json_file_gets_past_the_parser(brazier, samples):
 
 @pytest.mark.parametrize("assignments, light, key, expected", [
     (["rig.lamp.range=3"], 0, "range", 3),
+    (["lamp.range=3"], 0, "range", 3),
     (["rig.point_light_0.range=3"], 1, "range", 3),
     (["objects[1].children[1].range=3"], 1, "range", 3),
     (["objects.rig.children.lamp.range=3", "rig.lamp.range=4"], 0, "range", 4),
@@ -130,6 +133,26 @@ def test_set_replaces_the_key_that_it_stands_in_for(brazier):
 def test_set_is_blamed_for_its_mistakes(brazier, assignment, message):
     found = brazier.refusal(SCENE, "--set", assignment)
     assert f"--set {assignment}: " in found and message in found
+
+
+def test_set_will_not_choose_between_namesakes(brazier):
+    twins = [{"type": "group", "children": [{"type": "fog", "name": "mist"}]}] * 2
+    assert '2 objects are named "mist"' in brazier.refusal({"objects": twins}, "--set", "mist.density=2")
+    brazier("validate", "scene.json", "--set", "group_1.mist.density=2")
+
+
+@pytest.mark.parametrize("page", ["scenes", "worlds"])
+def test_the_manuals_scenes_load(brazier, page):
+    write(brazier, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", "statue.obj")
+    Image.new("RGB", (1, 1)).save(brazier.folder / "casing.png")
+    blocks = ["minecraft:stone_bricks", "minecraft:oak_leaves", "create:andesite_casing"]
+    castle = world_files.region((0, 0, 0), (3, 1, 1), {(x, 0, 0): b for x, b in enumerate(blocks)})
+    write(brazier, world_files.litematic(castle), "castle.litematic")
+    text = (brazier.root / f"docs/{page}.md").read_text(encoding="utf-8")
+    examples = re.findall("```json(.*?)```", text, re.DOTALL)
+    assert examples
+    for example in examples:
+        brazier("validate", write(brazier, example), "--strict")
 
 
 def test_the_schema_takes_every_example_and_refuses_mistakes(brazier):
