@@ -64,13 +64,9 @@ static const brz_texture *load_texture(brz_assets *assets, brz_asset_kind kind, 
     brz_bytes bytes;
     if (!brz_sources_read(assets->sources, path, &bytes, error))
         return NULL;
-    bool decoded = brz_image_decode(bytes.data, bytes.size, &image, error);
+    bool decoded =
+        brz_image_decode_within(bytes.data, bytes.size, BRZ_MAX_TEXTURE_SIDE, &image, error);
     free(bytes.data);
-    if (decoded && BRZ_MAX(image.width, image.height) > BRZ_MAX_TEXTURE_SIDE) {
-        decoded = brz_fail(error, BRZ_BAD_INPUT, "%dx%d is past the limit of %d a side",
-                           image.width, image.height, BRZ_MAX_TEXTURE_SIDE);
-        free(image.pixels);
-    }
     const brz_texture *texture = decoded ? brz_assets_texture(assets, kind, image, error) : NULL;
     if (!texture)
         brz_error_prefix(error, "%s", path);

@@ -1,6 +1,7 @@
 /* Finds a block's real textures. Its model names them; a resource pack often has no models, and
    then they go by the game's habits of naming. */
 #include "image/decode.h"
+#include "image/texture.h"
 #include "import/blocks.h"
 #include "scene/json.h"
 
@@ -20,7 +21,8 @@ static void try_texture(finder *find, const char *id, brz_image *image)
     brz_bytes bytes = {0};
     brz_image decoded;
     find->failed = !brz_roots_read(find->roots, name, &bytes, find->error);
-    if (bytes.data && brz_image_decode(bytes.data, bytes.size, &decoded, find->error)) {
+    if (bytes.data && brz_image_decode_within(bytes.data, bytes.size, BRZ_MAX_TEXTURE_SIDE,
+                                              &decoded, find->error)) {
         *image = decoded;
         image->height = BRZ_MIN(image->height, image->width); /* an animation's first frame */
     } else if (bytes.data) {
