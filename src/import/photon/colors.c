@@ -12,7 +12,7 @@ static cJSON *color_json(const double rgba[4], int channels)
     char text[sizeof "#rrggbbaa"] = "#";
     for (int c = 0; c < channels && (in_range = rgba[c] >= 0 && rgba[c] <= 1); c++) {
         white &= rgba[c] == 1;
-        snprintf(text + 1 + 2 * c, 3, "%02x", (uint8_t)(rgba[c] * 255 + 0.5));
+        snprintf(text + 1 + 2 * c, 3, "%02x", (uint8_t)lround(rgba[c] * 255));
     }
     return in_range && !white ? cJSON_CreateString(text) : brz_numbers(rgba, channels);
 }

@@ -113,22 +113,24 @@ static void add_pack(fx_importer *importer)
     fx_node node = {importer, NULL, "", "", NULL};
     const brz_entries *entries =
         brz_roots_entries(&importer->roots, importer->roots.list.count - 1);
-    BRZ_ARRAY(const char *) files = {0};
-    for (size_t i = 0; i < entries->count && files.count <= MOST_EFFECTS; i++)
+    const char *files[MOST_EFFECTS + 1];
+    int count = 0;
+    for (size_t i = 0; i < entries->count && count < BRZ_COUNT(files); i++)
         if (brz_path_has_extension(entries->items[i].name, ".fx"))
-            *BRZ_PUSH(&files) = entries->items[i].name;
-    for (size_t i = 0; i < files.count; i++) {
-        bool started = false;
-        for (size_t j = 0; j < files.count && !started; j++)
-            started =
-                j != i && is_used_by(brz_fx_read_nbt(node, files.items[j]), node, files.items[i]);
-        if (!started || (i == files.count - 1 && !importer->effects.count))
-            add_effect(importer, brz_fx_read_nbt(node, files.items[i]), files.items[i]);
-    }
-    if (!files.count)
+            files[count++] = entries->items[i].name;
+    if (count == 0)
         fx_fail(importer, "%s: holds no effect; they belong in assets/NAMESPACE/fx/",
                 importer->file);
-    free(files.items);
+    if (count > MOST_EFFECTS)
+        fx_fail(importer, "%s: more than the limit of %d effects", importer->file, MOST_EFFECTS);
+    for (int i = 0; i < count && !importer->failed; i++) {
+        bool used = false;
+        for (int j = 0; j < count && !used; j++)
+            used = j != i && is_used_by(brz_fx_read_nbt(node, files[j]), node, files[i]);
+        /* If they all use one another, the last stands for them. */
+        if (!used || (i == count - 1 && !importer->effects.count))
+            add_effect(importer, brz_fx_read_nbt(node, files[i]), files[i]);
+    }
 }
 
 /* Several effects stand in a row. The list grows as those that they use are met. */
@@ -154,17 +156,25 @@ static void lose_in_tidying(void *importer, const char *owner, const char *messa
     brz_fx_lose((fx_node){importer, NULL, owner, "", NULL}, "%s", message);
 }
 
-static cJSON *convert(fx_importer *importer, const brz_bytes *bytes, brz_nbt_file *nbt)
+static bool open_input(fx_importer *importer, brz_sources *sources, const brz_bytes *bytes,
+                       brz_nbt_file *nbt)
 {
     bool pack = brz_path_has_extension(importer->file, ".fxpack");
-    if (pack ? !brz_roots_add_zip(&importer->roots, importer->file, bytes, importer->error)
-             : !brz_nbt_parse(bytes->data, bytes->size, nbt, importer->error) &&
-                   !brz_fail_within(importer->error, "%s", importer->file))
-        return NULL;
+    if (!brz_roots_open(&importer->roots, sources, pack ? NULL : importer->file, importer->error))
+        return false;
+    if (pack && !brz_roots_add_zip(&importer->roots, importer->file, bytes, importer->error))
+        return false;
+    if (!pack && !brz_nbt_parse(bytes->data, bytes->size, nbt, importer->error))
+        return brz_fail_within(importer->error, "%s", importer->file);
     if (pack)
         add_pack(importer);
     else
         add_effect(importer, &nbt->root, NULL);
+    return true;
+}
+
+static cJSON *convert(fx_importer *importer)
+{
     cJSON *json = cJSON_CreateObject();
     importer->materials = brz_put_object(json, "materials");
     convert_effects(importer, brz_put_list(json, "objects"));
@@ -196,10 +206,7 @@ cJSON *brz_photon_import(brz_sources *sources, const char *path, const char *sce
         return NULL;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain);
     brz_nbt_file nbt = {0};
-    bool pack = brz_path_has_extension(path, ".fxpack");
-    cJSON *json = brz_roots_open(&importer.roots, sources, pack ? NULL : path, error)
-                      ? convert(&importer, &bytes, &nbt)
-                      : NULL;
+    cJSON *json = open_input(&importer, sources, &bytes, &nbt) ? convert(&importer) : NULL;
     uselocale(before);
     freelocale(plain);
     if (json && (importer.failed || !report_losses(&importer))) {
