@@ -63,7 +63,7 @@ def write_scene(shader: Path, size: tuple[int, int], folder: Path) -> Path:
 class Llvmpipe:
     def __init__(self, size: tuple[int, int]) -> None:
         os.environ.update(GALLIUM_DRIVER="llvmpipe", LP_NUM_THREADS="1", EGL_PLATFORM="surfaceless")
-        self.gl = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
+        self.gl = moderngl.create_context(standalone=True, backend="egl")
         self.target = self.gl.simple_framebuffer(size)
         self.pixels = np.empty((size[1], size[0], 4), np.uint8)
         image = sample_image()
@@ -93,7 +93,7 @@ def children_time() -> float:
 def per_frame(command: list[str], frames: int, clock: Callable[[], float]) -> float:
     def run(last: int) -> float:
         start = clock()
-        subprocess.run([*command, "--quiet", "--frames", f"10-{last}", "--format", "raw", "-o", "-"],
+        subprocess.run([*command, "--quiet", "--frames", f"10-{last}", "--format=raw", "-o", "-"],
                        stdout=subprocess.DEVNULL, check=True)
         return clock() - start
 
@@ -123,13 +123,14 @@ def compare_shaders(brazier: str, names: list[str], folder: Path) -> None:
 def compare_lit(brazier: str, path: Path, folder: Path) -> None:
     scene = json.loads(path.read_text())
     (folder / "lit.fsh").write_text(LIT)
-    changes = []
+    changes: list[str] = []
     for name, material in scene["materials"].items():
         if lit := material.pop("lit", 0):
             material.update(type="shader", fragment=str(folder / "lit.fsh"), uniforms={"Lit": lit})
             changes += ["--set", f"materials.{name}={json.dumps(material)}"]
-    for label, options in (("built in", []), ("GLSL", changes)):
-        seconds = per_frame([brazier, "render", str(path), *options], 20, time.perf_counter)
+    command = [brazier, "render", str(path)]
+    for label, variant in (("built in", command), ("GLSL", command + changes)):
+        seconds = per_frame(variant, 20, time.perf_counter)
         print(f"{label:10}{seconds * 1e3:8.1f} ms per frame")
 
 

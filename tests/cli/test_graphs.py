@@ -53,7 +53,8 @@ CASES = {
                1 - (U - 0.2) / 0.8, np.floor(V * 3) / 3, smooth(U * 2)),
     "logic": ([node("and", a=node("less", a="uv.x", b=0.5), b=node("greater", a="uv.y", b=0.25)),
                node("not", x=node("or", a=0, b=node("equal", a="uv.x", b=0.5, within=0.25))),
-               node("branch", **{"if": node("step", edge=0.5, x="uv.y"), "then": 0.2, "else": "uv.x"})],
+               node("branch",
+                    **{"if": node("step", edge=0.5, x="uv.y"), "then": 0.2, "else": "uv.x"})],
               (U < 0.5) & (V > 0.25), abs(U - 0.5) > 0.25, np.where(V >= 0.5, 0.2, U)),
     "turning": (node("rotate_about", x=["uv", 0.5], axis=[1, 1, 1], angle=120), 0.5, U, V),
     "matrix": (node("matrix", x=["uv", 0], x_axis=[0, 0, 1], offset=[0.3, 0, 0]), 0.3, V, U),
@@ -64,19 +65,25 @@ CASES = {
     "flipbook": ([node("flipbook", tiles=[4, 2], frame=14.5), 0], (U + 2) / 4, (V + 1) / 2, 0),
     "shapes": ([node("checker"), node("circle", softness=0.2),
                 node("rectangle", size=[0.5, 1], softness=0)],
-               (np.floor(U * 4) + np.floor(V * 4)) % 2, smooth((0.5 - RADIUS) / 0.2), abs(U - 0.5) < 0.25),
+               (np.floor(U * 4) + np.floor(V * 4)) % 2, smooth((0.5 - RADIUS) / 0.2),
+               abs(U - 0.5) < 0.25),
     "from_hsv": (node("from_hsv", hsv=["uv", 0.8]), *HUES(U, V, 0.8)),
-    "hue": (node("hue", color=node("from_hsv", hsv=["uv", 0.8]), angle=90), *HUES((U + 0.25) % 1, V, 0.8)),
+    "hue": (node("hue", color=node("from_hsv", hsv=["uv", 0.8]), angle=90),
+            *HUES((U + 0.25) % 1, V, 0.8)),
     "blends": ([node("screen", a="uv.x", b="uv.y"), node("overlay", a="uv.x", b="uv.y"),
                 node("luma", color=["uv", 1])], 1 - (1 - U) * (1 - V),
-               np.where(U < 0.5, 2 * U * V, 1 - 2 * (1 - U) * (1 - V)), 0.2126 * U + 0.7152 * V + 0.0722),
-    "gradient": (node("gradient", x="uv.x", curve=[[0.2, "#ff0000"], [0.5, [0, 1, 0]], [0.9, [0, 0, 1]]]),
+               np.where(U < 0.5, 2 * U * V, 1 - 2 * (1 - U) * (1 - V)),
+               0.2126 * U + 0.7152 * V + 0.0722),
+    "gradient": (node("gradient", x="uv.x",
+                      curve=[[0.2, "#ff0000"], [0.5, [0, 1, 0]], [0.9, [0, 0, 1]]]),
                  *(np.interp(U, [0.2, 0.5, 0.9], stops) for stops in np.eye(3))),
     "spaces": ([node("world_to_screen", position="position"),
-                node("distance", a="position", b=node("screen_to_world", depth="depth"))], U, 1 - V, 0),
+                node("distance", a="position", b=node("screen_to_world", depth="depth"))], U, 1 - V,
+               0),
     "sphere_normal": (unit_color(node("sphere_normal")), 0.5 + (U - 0.5) / ROUND,
                       0.5 + (0.5 - V) / ROUND, 0.5 + 0.5 * BULGE / ROUND),
-    "height": (unit_color(node("normal_from_height", height=node("multiply", a="position.y", b=0.75))),
+    "height": (unit_color(node("normal_from_height",
+                               height=node("multiply", a="position.y", b=0.75))),
                0.5, 0.2, 0.9),
 }
 
@@ -107,7 +114,8 @@ def test_dynamic_light_follows_its_formula(brazier):
     scene = card([node("dot", a=light, b=[1, 0, 0]) for light in (
         node("dynamic_light"), node("dynamic_light", normal=[3, 0, 0], wrap=0.5),
         node("dynamic_light", normal=[0, 1, 0], wrap=7))])
-    scene["objects"].append({"type": "point_light", "position": [0, 0, 1], "intensity": 2, "range": 4})
+    scene["objects"].append({"type": "point_light", "position": [0, 0, 1], "intensity": 2,
+                             "range": 4})
     towards = np.array([1 - 2 * U, 2 * V - 1, 1 + 0 * U])
     squared = (towards ** 2).sum(0)
     arriving, unit = 2 * (1 - (squared / 16) ** 2) ** 2 / (1 + squared), towards / np.sqrt(squared)
@@ -123,7 +131,8 @@ def test_functions_files_and_uniforms(brazier):
         {"inputs": {"x": None, "by": 0.5}, "output": node("multiply", a="x", b="by")}))
     (brazier.folder / "parts/graph.json").write_text(json.dumps({
         "functions": {"scale": "scale.json",
-                      "quarter": {"inputs": {"x": "uv"}, "output": node("scale", x=node("scale", x="x"))}},
+                      "quarter": {"inputs": {"x": "uv"},
+                                  "output": node("scale", x=node("scale", x="x"))}},
         "output": {"color": [node("quarter"), node("scale", x="uv.x", by="Gain")]}}))
     scene = card(0, uniforms={"Gain": {"keys": [[0, 0], [4, 3]]}})
     scene["materials"]["m"]["graph"] = "parts/graph.json"
@@ -140,7 +149,8 @@ def test_offset_alpha_and_discard(brazier):
 def test_a_post_graph_finds_surfaces(brazier):
     scene = card(0)
     scene["objects"] = []
-    scene["world"] = {"palette": {"a": {}}, "fill": [{"min": [-4, 0, -3], "max": [4, 4, -2], "block": "a"}]}
+    scene["world"] = {"palette": {"a": {}},
+                      "fill": [{"min": [-4, 0, -3], "max": [4, 4, -2], "block": "a"}]}
     above = node("scene_depth", uv=node("tile", uv="screen_uv", offset=[0, 0.25]))
     color = ["position.x", node("divide", a=["scene_depth", above], b=10)]
     scene["render"]["post"] = [{"graph": {"output": {"color": color}}}]
@@ -148,7 +158,8 @@ def test_a_post_graph_finds_surfaces(brazier):
 
 
 @pytest.mark.parametrize("graph, words", [
-    ({"nodes": {"a": node("sin", x="b"), "b": node("cos", x="a")}}, ["nodes.b.x", '"a" depends on itself']),
+    ({"nodes": {"a": node("sin", x="b"), "b": node("cos", x="a")}},
+     ["nodes.b.x", '"a" depends on itself']),
     ({"nodes": {"sum": node("add", a="uv", b="normal")}}, ["nodes.sum.b", "3 numbers", "2"]),
     ({"nodes": {"n": node("cross", a="uv", b=1)}}, ["nodes.n.a", "2 numbers", "3"]),
     ({"nodes": {"n": node("mutliply")}}, ["nodes.n.type", '"multiply"']),
@@ -160,11 +171,14 @@ def test_a_post_graph_finds_surfaces(brazier):
     ({"nodes": {"n": ["color", 1]}}, ["nodes.n", "four"]),
     ({"nodes": {"n": node("texture", sampler="S")}}, ["nodes.n", '"samplers"']),
     ({"nodes": {"n": "scene_color"}}, ["nodes.n", "does not have"]),
-    ({"output": {"color": 1, "offset": node("dynamic_light")}}, ["output.offset", "fragment stage only"]),
-    ({"functions": {"f": {"output": node("f")}}, "nodes": {"n": node("f")}}, ["nodes.n", "calls itself"]),
+    ({"output": {"color": 1, "offset": node("dynamic_light")}},
+     ["output.offset", "fragment stage only"]),
+    ({"functions": {"f": {"output": node("f")}}, "nodes": {"n": node("f")}},
+     ["nodes.n", "calls itself"]),
     ({"functions": {"f": "lost.json"}, "nodes": {"n": node("f")}}, ["lost.json"]),
     ({"nodes": {f"n{i}": f"n{i + 1}" for i in range(999)}}, ["limit"]),
-    ({"functions": {f"f{i}": {"output": node("add", a=node(f"f{i + 1}"), b=node(f"f{i + 1}")) if i < 40 else 1}
+    ({"functions": {f"f{i}": {"output": node("add", a=node(f"f{i + 1}"),
+                                             b=node(f"f{i + 1}")) if i < 40 else 1}
                     for i in range(41)}, "nodes": {"n": node("f0")}}, ["limit"]),
 ])
 def test_mistakes_name_the_node(brazier, graph, words):

@@ -102,7 +102,8 @@ def test_pixels_do_not_depend_on_threads_or_instructions(brazier):
 
 @pytest.mark.parametrize("camera", [{}, {"ortho_height": 5}])
 def test_a_vertex_shader_moves_particles_and_passes_values_on(brazier, camera):
-    checked = LIT.replace("void main() {", "flat in int mark; void main() { if (mark != -7) discard;")
+    checked = LIT.replace("void main() {",
+                          "flat in int mark; void main() { if (mark != -7) discard;")
     write(brazier, {"lit.fsh": LIT, "checked.fsh": checked, "push.vsh": VERTEX})
     material = {"type": "shader", "fragment": "lit.fsh", "filter": "linear", "blend": "additive"}
     dim = {"fixed_light": {"sky": 3, "block": 7}}
@@ -133,8 +134,8 @@ def test_a_shader_json_supplies_samplers_and_defines(brazier):
     description = {"fragment": "mod:a", "defines": {"values": {"LEVEL": "1"}},
                    "samplers": [{"name": "A", "file": "flat.png"},
                                 {"name": "B", "file": "mod:textures/flat.png"}]}
-    write(brazier, {"a.json": json.dumps(description),
-                    "pack/assets/mod/textures/flat.png": (brazier.folder / "flat.png").read_bytes()})
+    flat = (brazier.folder / "flat.png").read_bytes()
+    write(brazier, {"a.json": json.dumps(description), "pack/assets/mod/textures/flat.png": flat})
     scene = card(brazier, paint("texture(A, texCoord0).rg, texelFetch(B, ivec2(1), LEVEL).b",
                                 "uniform sampler2D A, B;"))
     scene["materials"]["m"] = {"type": "shader", "shader": "a.json"}
@@ -151,21 +152,25 @@ def test_coordinates_follow_opengl(brazier):
 @pytest.mark.parametrize("declarations, expression, uniforms, color", [
     ("uniform vec3 A = vec3(0.2, 0.4, 0.6); uniform float B;", "A + B", {}, [0.2, 0.4, 0.6]),
     ("uniform vec3 A = vec3(1);", "A", {"A": "#336699"}, [0.2, 0.4, 0.6]),
-    ("uniform mat2 A; uniform bool B;", "A * vec2(1, 0), B", {"A": [[0.1, 0.2], [0.3, 0.4]], "B": True},
+    ("uniform mat2 A; uniform bool B;", "A * vec2(1, 0), B",
+     {"A": [[0.1, 0.2], [0.3, 0.4]], "B": True},
      [0.1, 0.2, 1]),
     ("uniform uint A;", "vec3(A & 3u) / 4.0", {"A": 4000000001}, [0.25] * 3),
     ("struct S { float a; vec2 b; }; uniform S A[2];", "A[1].a, A[0].b",
      {"A[1].a": 0.5, "A[0].b": [0.25, 1]}, [0.5, 0.25, 1]),
     ("layout(std140) uniform Block { vec3 A; };", "A", {"A": [1, 0, 0.5]}, [1, 0, 0.5]),
     ("uniform vec2 A; uniform float B;", "A, B",
-     {"A": {"keys": [[0, [0, 1]], [2, [1, 0]]]}, "B": {"curve": [[0, 0], [1, 2]]}}, [0.25, 0.75, 0.5]),
+     {"A": {"keys": [[0, [0, 1]], [2, [1, 0]]]}, "B": {"curve": [[0, 0], [1, 2]]}},
+     [0.25, 0.75, 0.5]),
     ("uniform float A[6];", "vec3(A[int(texCoord0.x * 0.1) + 5], A[int(texCoord0.x) + 99], "
-     "A[int(texCoord0.x) - 99])", {"A": [0.1, 0, 0, 0, 0, {"keys": [[0, 0], [1, 1]]}]}, [0.5, 0.5, 0.1]),
+     "A[int(texCoord0.x) - 99])", {"A": [0.1, 0, 0, 0, 0, {"keys": [[0, 0], [1, 1]]}]},
+     [0.5, 0.5, 0.1]),
     ("uniform float GameTime, ParticleLife, ParticleLifetime;",
      "GameTime * 1200.0, ParticleLife, ParticleLifetime / 2.0", {}, [0.5, 0.25, 1]),
     ("", "sqrt(-1.0 - texCoord0.x), 1.0 / floor(texCoord0.x), 7 / int(texCoord0.x)", {}, [0, 1, 0]),
 ])
-def test_uniforms_indices_and_undefined_arithmetic(brazier, declarations, expression, uniforms, color):
+def test_uniforms_indices_and_undefined_arithmetic(brazier, declarations, expression, uniforms,
+                                                   color):
     scene = card(brazier, paint(expression, declarations), uniforms=uniforms)
     assert_color(brazier.render(scene, frame=15), color)
 
@@ -179,7 +184,8 @@ def test_a_loop_may_count_to_an_animated_uniform(brazier):
 
 def test_curves_gradients_and_samplers(brazier):
     Image.fromarray(np.uint8([[[0, 0, 0], [0, 0, 204]]])).save(brazier.folder / "two.png")
-    source = paint("getCurveValue(SamplerCurve, 1, 0.25), getGradientValue(SamplerGradient, 0, 0.5).g,"
+    source = paint("getCurveValue(SamplerCurve, 1, 0.25),"
+                   "getGradientValue(SamplerGradient, 0, 0.5).g,"
                    "texture(Two, vec2(1.25)).b + texture(Held, vec2(1.25)).b",
                    "#moj_import <photon:particle_utils.glsl>\n"
                    "uniform sampler2D SamplerCurve, SamplerGradient, Two, Held;")
@@ -192,8 +198,10 @@ def test_curves_gradients_and_samplers(brazier):
 
 def test_a_shrunken_texture_is_averaged(brazier):
     Image.fromarray(np.uint8(np.indices((64, 64)).sum(0) % 2 * 255)).save(brazier.folder / "c.png")
-    source = paint("texture(Sampler0, texCoord0 * 2.3).r, textureLod(Sampler0, vec2(0.5 / 64.0), 0.5).r,"
-                   "textureGrad(Sampler0, texCoord0, vec2(0.1), vec2(0)).r", "uniform sampler2D Sampler0;")
+    source = paint("texture(Sampler0, texCoord0 * 2.3).r,"
+                   "textureLod(Sampler0, vec2(0.5 / 64.0), 0.5).r,"
+                   "textureGrad(Sampler0, texCoord0, vec2(0.1), vec2(0)).r",
+                   "uniform sampler2D Sampler0;")
     assert_color(brazier.render(card(brazier, source, texture="c.png")), [0.5, 0.25, 0.5])
 
 
@@ -208,7 +216,8 @@ def test_scene_depth_and_soft_particles(brazier):
             return -view.z / view.w;
         }""")
     scene = card(brazier, source)
-    scene["world"] = {"palette": {"a": {}}, "fill": [{"min": [-4, -4, -3], "max": [4, 4, -2], "block": "a"}]}
+    scene["world"] = {"palette": {"a": {}},
+                      "fill": [{"min": [-4, -4, -3], "max": [4, 4, -2], "block": "a"}]}
     assert_color(brazier.render(scene), [0.25, 0.7, 0])
     scene["camera"] = {"position": [0, 0, 5], "look_at": [0, 0, 0], "fov": 20}
     assert_color(brazier.render(scene), [0.25, 0.7, 0])
@@ -248,7 +257,8 @@ def test_files_as_people_save_them(brazier, source):
     ("#version 150\nvoid main() {}", {}, ["no output"]),
     (paint("vec3(a[0])", "float a[99999999];"), {}, ["65536"]),
     (paint("vec3(f24(texCoord0.x))", "float f0(float x) { return sin(x); }" + "".join(
-        f"float f{i + 1}(float x) {{ return f{i}(f{i}(x)); }}" for i in range(24))), {}, ["too large"]),
+        f"float f{i + 1}(float x) {{ return f{i}(f{i}(x)); }}" for i in range(24))), {},
+     ["too large"]),
     (paint("texCoord0.xyx" + "+1." * 99999), {}, ["2000 operators"]),
     (HEAD + "void main() {" + "".join(f"if (texCoord0.x < {i}.) return; fragColor += 1.;"
                                       for i in range(2100)) + "}", {}, ["too large"]),
@@ -267,7 +277,8 @@ def test_mistakes_are_named(brazier, source, material, words):
 
 
 def test_an_endless_loop_stops_with_an_error(brazier):
-    source = HEAD + "void main() {\nfloat x = texCoord0.x;\nwhile (x >= 0.0)\nx = abs(x);\nfragColor = vec4(x); }"
+    source = HEAD + ("void main() {\nfloat x = texCoord0.x;\nwhile (x >= 0.0)\nx = abs(x);\n"
+                     "fragColor = vec4(x); }")
     scene = card(brazier, source)
     assert "a.fsh:6" in brazier("render", brazier.scene(scene), "-o", "out", status=2).stderr
     scene = {"render": {"size": [40, 40], "post": [{"fragment": "a.fsh"}]}}
@@ -279,7 +290,8 @@ def test_an_endless_loop_stops_with_an_error(brazier):
 def test_post_passes_run_in_order_and_see_neighbours(brazier, background):
     sampler = "uniform sampler2D DiffuseSampler; in vec2 texCoord, oneTexel; out vec4 c;\n"
     write(brazier, {
-        "flip.fsh": sampler + "void main() { c = texture(DiffuseSampler, vec2(texCoord.x, 1.0 - texCoord.y)); }",
+        "flip.fsh": sampler + "void main() { vec2 uv = vec2(texCoord.x, 1.0 - texCoord.y);"
+                              "c = texture(DiffuseSampler, uv); }",
         "lift.fsh": sampler + "void main() { if (texCoord.x < 0.5) discard;"
                               "c = texture(DiffuseSampler, texCoord - vec2(0, 3) * oneTexel); }"})
     scene = smoke({"lit": 1})
