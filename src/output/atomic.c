@@ -42,9 +42,11 @@ static FILE *open_temporary(brz_atomic *file)
     uint32_t tag;
     if (getentropy(&tag, sizeof tag) != 0)
         return NULL;
-    if (asprintf(&file->temporary, "%.*s.%.230s.%08" PRIx32 TEMPORARY_END, (int)(name - file->path),
+    char *temporary;
+    if (asprintf(&temporary, "%.*s.%.230s.%08" PRIx32 TEMPORARY_END, (int)(name - file->path),
                  file->path, name, tag) < 0)
         brz_out_of_memory();
+    file->temporary = temporary;
     FILE *stream = fopen(file->temporary, "wxe");
     if (!stream && errno == ENOENT && make_folders(file->temporary))
         stream = fopen(file->temporary, "wxe");

@@ -111,7 +111,7 @@ static const char *atlas_for(brz_batch *batch)
 
 static const char *with_name(brz_arena *arena, const char *text, const char *name)
 {
-    const char *place = text ? strstr(text, NAME) : NULL;
+    const char *place = strstr(text, NAME);
     return place ? brz_arena_printf(arena, "%.*s%s%s", (int)(place - text), text, name,
                                     with_name(arena, place + strlen(NAME), name))
                  : text;
@@ -139,7 +139,7 @@ static bool refuse_clashes(brz_batch *batch, brz_error *error)
                             job->atlas);
         for (const brz_render_job *earlier = first; earlier < job; earlier++) {
             bool frames = paths_clash(&earlier->path, &job->path);
-            if (frames || (job->atlas && strcmp(earlier->atlas, job->atlas) == 0))
+            if (frames || (job->atlas && earlier->atlas && strcmp(earlier->atlas, job->atlas) == 0))
                 return brz_fail(error, BRZ_BAD_INPUT, "%s and %s would both write %s; %s",
                                 earlier->label, job->label,
                                 frames ? brz_target_describe(&batch->arena, job) : job->atlas,
@@ -167,7 +167,7 @@ bool brz_target_resolve(brz_batch *batch, brz_error *error)
         job->path = (brz_file_pattern){with_name(&batch->arena, target->path.before, job->name),
                                        with_name(&batch->arena, target->path.after, job->name),
                                        target->path.digits};
-        job->atlas = with_name(&batch->arena, target->atlas, job->name);
+        job->atlas = target->atlas ? with_name(&batch->arena, target->atlas, job->name) : NULL;
     }
     return refuse_clashes(batch, error);
 }

@@ -50,7 +50,8 @@ def test_sweeps_give_every_combination_under_its_own_name(brazier):
 
 
 @pytest.mark.parametrize("arguments", [
-    "a.json b/a.json", "a.json a.json", "a.json a1.json -o x_#.png", "a.json a1.json -o {name}#.png",
+    "a.json b/a.json", "a.json a.json", "a.json a1.json -o x_#.png",
+    "a.json a1.json -o {name}#.png",
     "a.json --sweep render.seed=1-2 -o x.apng", "a.json a1.json --format raw -o -",
     "a.json a1.json --sheet 3x2 --atlas x.json"])
 def test_jobs_that_would_write_one_file_are_refused(brazier, arguments):
@@ -106,7 +107,8 @@ def test_shuffled_shards_at_once_equal_one_run(brazier):
                                "--threads", shard) for shard in shards]
     assert [process.wait() for process in processes] == [0] * 5
     assert np.array_equal(frames_in(brazier.folder / "out/fire"), expected)
-    shares = [rendered(brazier, brazier.scene(drifting()), "--shard", f"{n}/7") for n in range(1, 8)]
+    scene = brazier.scene(drifting())
+    shares = [rendered(brazier, scene, "--shard", f"{n}/7") for n in range(1, 8)]
     assert sorted(sum(shares, [])) == ALL
 
 

@@ -64,7 +64,8 @@ def test_touching_an_edge_is_a_warning(brazier, background):
 def test_an_atlas_never_replaces_a_scene(brazier):
     for name in ("scene.json", "other.json"):
         before = brazier.scene(drifting(), name).read_text()
-        result = brazier("render", "scene.json", "--sheet", "3x2", "-o", name[:-4] + "png", status=2)
+        sheet = name.replace("json", "png")
+        result = brazier("render", "scene.json", "--sheet", "3x2", "-o", sheet, status=2)
         assert "--atlas" in result.stderr and (brazier.folder / name).read_text() == before
     assert names(brazier.folder) == ["other.json", "scene.json"]
     brazier("render", "scene.json", "--sheet", "3x2", "-o", "art/s.png", "--atlas", "data/s.json")

@@ -33,7 +33,8 @@ def submit(request, folder):
     if request.param == "slurm":
         if os.geteuid() != 0:
             pytest.skip("a private Slurm cluster needs root")
-        script = ["unshare", "-mn", Path(__file__).with_name("slurm-node.sh"), folder / "s", *script]
+        node = Path(__file__).with_name("slurm-node.sh")
+        script = ["unshare", "-mn", node, folder / "slurm", *script]
     return lambda *arguments: run(folder, *script, *arguments)
 
 
