@@ -1,5 +1,6 @@
 #include "load/load.h"
 
+#include "load/include.h"
 #include "load/materials.h"
 #include "load/programs.h"
 #include "load/world.h"
@@ -14,7 +15,8 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
     for (int i = 0; i < desc->override_count; i++)
         brz_sources_note(sources, NULL, desc->overrides[i], strlen(desc->overrides[i]));
     brz_assets assets = {.scene = scene, .sources = sources};
-    bool loaded = brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
+    bool loaded = brz_expand_includes(sources, file, json, error) &&
+                  brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
                   brz_load_assets(&assets, error) && brz_load_materials(scene, error) &&
                   brz_load_programs(&assets, error) &&
                   brz_load_world(&assets, brz_json_get(json, "world"), error);
