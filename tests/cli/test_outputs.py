@@ -207,3 +207,15 @@ def test_motion_blur_is_the_mean_of_its_moments(brazier):
     finest = drifting(antialias=16, motion_blur={"shutter": 1, "samples": 16})
     assert np.array_equal(brazier.render(scene, "--quality", "final", frame=2),
                           brazier.render(finest, frame=2))
+
+
+def test_a_holdout_hides_particles_and_is_clear_where_unlit(brazier):
+    scene = drifting(background="transparent")
+    free = brazier.render(scene)
+    scene["world"] = {"visible": False, "palette": {"a": {}},
+                      "fill": [{"min": [-9, -9, 2], "max": [0, 9, 3], "block": "a"}]}
+    held = brazier.render(scene)
+    assert free[:, :23, 3].any() and not held[:, :23, 3].any()
+    assert np.array_equal(held[:, 25:], free[:, 25:])
+    scene["objects"].append({"type": "point_light", "position": [-2, 0, 4], "color": [0, 1, 0]})
+    assert np.all(brazier.render(scene)[16, 8] >= [0, 250, 0, 100])
