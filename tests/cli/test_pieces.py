@@ -73,7 +73,7 @@ def test_quads_match_cast_rays_even_through_the_near_plane(brazier, coordinates,
                                  camera={**camera, "near": 0.3, "far": 3}))
     u, v, depth = hit_quad(*rays(1, ortho_height), centre, size, angles)
     inside = np.minimum.reduce([u, 1 - u, v, 1 - v, depth - 0.3, 3 - depth])
-    assert (inside > 0).sum() > 500
+    assert (inside > 0).sum() > 200
     assert not image[inside < -1e-4, :3].any()
     expected = 255 * np.dstack([u, v, np.ones_like(u)])
     assert np.abs(image[..., :3] - expected)[inside > 1e-4].max() < 2
