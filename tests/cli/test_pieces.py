@@ -212,3 +212,16 @@ def test_pixels_are_the_same_on_every_instruction_set_and_thread_count(brazier, 
     for isa in ["baseline", "avx2"]:
         image = brazier.render(*arguments, "--threads", 3, frame=20, env={"BRAZIER_ISA": isa})
         assert np.array_equal(image, expected)
+
+
+@pytest.mark.parametrize("pixels, tolerance", [(12, 0.02), (3, 0.1), (1, 0.3)])
+def test_small_meshes_cover_about_their_area(brazier, pixels, tolerance):
+    random = np.random.default_rng(1)
+    places = [{"position": [x + random.random(), y + random.random(), 0]}
+              for x in range(-66, 67, 22) for y in range(-33, 34, 22)]
+    cubes = particle([0, 0, -50], mesh="builtin:cube", size=pixels, angle=[25, 35, 10],
+                     particles=places)
+    image = brazier.render(scene([cubes], {**WHITE, "blend": "opaque"}, 4,
+                                 {"ortho_height": HEIGHT}))
+    shadow_of_a_cube = pixels**2 * np.abs(turn(25, 35, 10)[2]).sum()
+    assert image[..., 0].sum() / 255 == pytest.approx(len(places) * shadow_of_a_cube, rel=tolerance)
