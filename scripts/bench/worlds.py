@@ -59,11 +59,14 @@ def schematic(blocks: Blocks) -> bytes:
     return gzip.compress(tag(10, "Schematic", body + b"\0"), 1)
 
 
-def measure(*command: object) -> tuple[float, float, float]:
+def measure(*command: object, status: int = 0) -> tuple[float, float, float]:
     """Wall seconds, processor seconds and peak MB, as GNU time reports them."""
     start = time.perf_counter()
-    report = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *map(str, command)], check=True,
-                            capture_output=True, text=True).stderr.split()
+    process = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *map(str, command)],
+                             capture_output=True, text=True)
+    if process.returncode != status:
+        raise SystemExit(process.stderr)
+    report = process.stderr.split()
     return (time.perf_counter() - start, float(report[-3]) + float(report[-2]),
             int(report[-1]) / 1024)
 
