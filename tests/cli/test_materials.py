@@ -324,8 +324,9 @@ def test_camera_fade_and_contact(brazier):
     ({"by": "custom", "index": 5}, 0.9), ({"by": "age", "scale": -4}, -0.1),
 ])
 def test_drivers(brazier, driver, level):
-    material = {**MODULAR, "layers": [{"texture": "builtin:square", "mode": "add", "strength": 0.1}],
-                "texture": "black.png", "drivers": [{"key": "layers[0].strength", **driver}]}
+    material = {**MODULAR, "texture": "black.png",
+                "layers": [{"texture": "builtin:square", "mode": "add", "strength": 0.1}],
+                "drivers": [{"key": "layers[0].strength", **driver}]}
     Image.new("RGB", (1, 1)).save(brazier.folder / "black.png")
     image = brazier.render(scene(material, color=[1, 0.6, 1], custom_data=[{}, {"y": 0.9}]),
                            frame=5)
@@ -396,4 +397,4 @@ def test_built_in_six_way_maps_are_bright_towards_their_lights(brazier):
     for name, sign in [("six_way_a", 1), ("six_way_b", -1)]:
         image = builtin(brazier, name)
         for axis in range(2):
-            assert sign * (image[..., axis] * POINTS[..., axis]).sum() > 0.1 * image[..., axis].sum()
+            assert sign * np.average(POINTS[..., axis], weights=image[..., axis]) > 0.1
