@@ -108,8 +108,8 @@ bool brz_post_apply(const brz_frame *frame, brz_canvas *canvas, brz_arena *scrat
     if (post->bloom)
         brz_bloom_apply(post->bloom, canvas, scratch);
     float *copies[COLOR_PLANES] = {0};
-    for (const brz_pass *pass = post->passes.items; pass < post->passes.items + post->passes.count;
-         pass++) {
+    for (int i = 0; i < post->passes.count; i++) {
+        const brz_pass *pass = &post->passes.items[i];
         if (brz_number_at(&pass->weight, &(brz_moment){.time = frame->snapshot->time}) == 0)
             continue;
         const brz_program *program = pass->shader.fragment_program;

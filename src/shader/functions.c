@@ -214,7 +214,7 @@ void brz_ir_multiply(brz_ir *ir, const brz_id *a, const brz_id *b, int rows, int
 
 static brz_id cofactor(brz_ir *ir, const brz_id *matrix, int size, int column, int row)
 {
-    brz_id minor[9];
+    brz_id minor[9] = {0};
     int count = 0;
     for (int at = 0; at < size * size; at++)
         if (at / size != column && at % size != row)

@@ -191,7 +191,8 @@ static bool read_uniform(builder *b, const brz_uniform *uniform, const brz_path 
 static bool look_up(builder *b, scope *in, const char *name, const brz_path *path, brz_wire *wire,
                     const char **output)
 {
-    for (named_node *node = in->nodes; node < in->nodes + in->count; node++) {
+    for (int i = 0; i < in->count; i++) {
+        named_node *node = &in->nodes[i];
         if (strcmp(node->json->string, name) != 0)
             continue;
         const brz_node_type *type =
@@ -404,14 +405,15 @@ static bool follow_node(builder *b, scope *in, const cJSON *json, const brz_path
     const char *name = cJSON_GetStringValue(brz_json_get(json, "type"));
     if (!name)
         return brz_reject(&b->reader, path, "a node needs a \"type\", such as \"multiply\"");
-    for (const definition *owner = &in->graph; owner; owner = owner->outer) {
+    const definition *owner = &in->graph;
+    do {
         const cJSON *function = brz_json_get(brz_json_get(owner->json, "functions"), name);
         const brz_path *place = BRZ_STEP(BRZ_STEP(owner->path, "functions"), name);
         if (function)
             return call_function(b, in,
                                  (definition){function, owner->file, owner->label, place, owner},
                                  json, path, wire);
-    }
+    } while ((owner = owner->outer));
     const brz_node_type *type = find_type(name);
     if (type)
         return build_node(b, in, type, json, path, wire);

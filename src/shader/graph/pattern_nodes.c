@@ -148,7 +148,7 @@ static brz_id seed_key(brz_ir *ir, brz_id seed, int octave)
 /* From −1 to 1. Each corner has a random slope, or else a random value. */
 static brz_id one_octave(brz_ir *ir, const lattice *point, bool slopes)
 {
-    brz_id corners[16];
+    brz_id corners[16] = {0};
     for (int corner = 0; corner < 1 << point->axes; corner++) {
         brz_id key = BRZ_ZERO, slope[4], offset[4];
         for (int axis = 0; axis < point->axes; axis++)
