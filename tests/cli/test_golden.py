@@ -16,7 +16,7 @@ from PIL.PngImagePlugin import PngInfo
 
 def sparks(color=(1, 0.6, 0.2), extra=(), **golden):
     particles = [{"position": [x, 0, 0], "velocity": [0, 1, 0]} for x in (-1, 0, 1)] + list(extra)
-    return {"render": {"size": [96, 64], "frames": 10, "background": "transparent"},
+    return {"render": {"size": [96, 64], "frames": 10},
             "camera": {"position": [0, 0, 4]},
             "objects": [{"type": "emitter", "name": "sparks", "size": 0.6, "color": list(color),
                          "particles": particles}],
@@ -50,7 +50,10 @@ GOLDENS = ["scenes/a_0001.png", "scenes/a_0005.png", "scenes/sub/b_0003.png"]
 def test_goldens_mirror_the_inputs_and_equal_rendered_frames(brazier, project):
     assert files(project / "golden") == GOLDENS
     assert brazier("test", "scenes").stdout.endswith("\n3 passed, 0 failed\n")
-    rendered = brazier.render("scenes/a.json", "--size", "48x32", frame=5)
+    clear = ["--set", "render.background=transparent"]
+    brazier("test", "scenes", "--update", *clear)
+    rendered = brazier.render("scenes/a.json", "--size", "48x32", *clear, frame=5)
+    assert rendered[0, 0, 3] == 0
     assert np.array_equal(pixels(project / "golden/scenes/a_0005.png"), rendered)
 
 
