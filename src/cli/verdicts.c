@@ -6,6 +6,7 @@
 #include "output/atomic.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 cli_verdicts cli_verdicts_given = {.tolerance = {-1, -1, -1}};
 
@@ -57,20 +58,40 @@ static void print_case(const brz_case *item)
     brz_arena_free(&arena);
 }
 
+/* A slip such as `--junit fire.json` or `--report docs` must not cost anyone a file. */
+static bool may_replace(const char *path, const char *mark, brz_error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return true;
+    char head[1024] = "";
+    FILE *file = fopen(path, "rbe");
+    if (file) {
+        head[fread(head, 1, sizeof head - 1, file)] = '\0';
+        fclose(file);
+    }
+    return strstr(head, mark) ||
+           brz_fail(error, BRZ_BAD_INPUT, "%s: exists and is not a report; choose another name",
+                    path);
+}
+
 /* With no results, it only tries the path. */
 static bool write_reports(const brz_results *results, brz_error *error)
 {
     brz_arena arena = {0};
     const char *folder = cli_verdicts_given.report;
     const struct {
-        const char *path;
+        const char *path, *mark;
         void (*write)(FILE *, const brz_results *);
-    } reports[] = {{folder ? brz_path_join(&arena, folder, "index.html") : NULL, brz_write_html},
-                   {cli_verdicts_given.junit, brz_write_junit}};
+    } reports[] = {{folder ? brz_path_join(&arena, folder, "index.html") : NULL,
+                    "<title>brazier</title>", brz_write_html},
+                   {cli_verdicts_given.junit, "<testsuite", brz_write_junit}};
     bool written = true;
     for (int i = 0; written && i < BRZ_COUNT(reports); i++) {
         brz_atomic file = {0};
-        written = !reports[i].path || brz_atomic_open(&file, reports[i].path, error);
+        const char *path = reports[i].path;
+        written = !path || (may_replace(path, reports[i].mark, error) &&
+                            brz_atomic_open(&file, path, error));
         if (file.stream && results) {
             reports[i].write(file.stream, results);
             written = brz_atomic_commit(&file, error);

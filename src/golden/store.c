@@ -4,7 +4,6 @@
 #include "golden/paths.h"
 #include "output/stamp.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -101,15 +100,13 @@ const char *brz_staging_path(const brz_store *store, brz_arena *arena, const cha
     return brz_path_join(arena, store->folder, brz_arena_printf(arena, "%s" BRZ_STAGING_END, key));
 }
 
-bool brz_store_remove(const brz_store *store, brz_arena *arena, const char *path, brz_error *error)
+void brz_store_drop_empty_folders(const brz_store *store, brz_arena *arena)
 {
-    if (unlink(path) != 0 && errno != ENOENT)
-        return brz_fail(error, BRZ_CANNOT_WRITE, "%s: cannot delete: %s", path, strerror(errno));
-    char *folder = brz_arena_printf(arena, "%s", path);
-    for (char *slash; (slash = strrchr(folder + strlen(store->folder) + 1, '/'));) {
-        *slash = '\0';
-        if (rmdir(folder) != 0)
-            break;
+    for (size_t i = 0; i < store->files.count; i++) {
+        char *inside = brz_arena_printf(arena, "%s", store->files.items[i].key);
+        for (char *slash; (slash = strrchr(inside, '/'));) {
+            *slash = '\0';
+            rmdir(brz_path_join(arena, store->folder, inside));
+        }
     }
-    return true;
 }

@@ -33,7 +33,7 @@ size_t brz_store_find(const brz_store *store, const char *key, size_t *count);
 const char *brz_golden_path(const brz_store *store, brz_arena *arena, const char *key, int frame);
 const char *brz_staging_path(const brz_store *store, brz_arena *arena, const char *key);
 
-/* Deletes a file in the store, and the folders that this leaves empty. */
-bool brz_store_remove(const brz_store *store, brz_arena *arena, const char *path, brz_error *error);
+/* Removes the folders that held goldens when the store was opened, and now hold nothing. */
+void brz_store_drop_empty_folders(const brz_store *store, brz_arena *arena);
 
 #endif

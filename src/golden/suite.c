@@ -4,7 +4,10 @@
 #include "golden/text.h"
 #include "golden/trial.h"
 
+#include <errno.h>
 #include <omp.h>
+#include <string.h>
+#include <unistd.h>
 
 typedef struct run {
     const brz_suite_desc *desc;
@@ -50,6 +53,12 @@ static bool an_update_mends(brz_outcome outcome)
            outcome == BRZ_UNREADABLE;
 }
 
+static bool delete_file(const char *path, brz_error *error)
+{
+    return unlink(path) == 0 || errno == ENOENT ||
+           brz_fail(error, BRZ_CANNOT_WRITE, "%s: cannot delete: %s", path, strerror(errno));
+}
+
 static void add_stale(brz_trial *trial, int frame)
 {
     brz_case *item = trial->item;
@@ -67,8 +76,7 @@ static void add_stale(brz_trial *trial, int frame)
         brz_image_read(path, &golden, &error);
     const char *staging = brz_staging_path(trial->store, &item->arena, subject->key);
     if (outcome == BRZ_PRUNED &&
-        !((subject->path || brz_store_remove(trial->store, &item->arena, staging, &error)) &&
-          brz_store_remove(trial->store, &item->arena, path, &error))) {
+        !((subject->path || delete_file(staging, &error)) && delete_file(path, &error))) {
         outcome = BRZ_UNWRITABLE;
         message = error.message;
     }
@@ -140,6 +148,8 @@ bool brz_suite_run(const brz_suite_desc *desc, brz_results *results, brz_error *
         brz_results_add(results, subject->path ? subject->path : subject->key);
     }
     brz_parallel_for((int)results->cases.count, test_subject, &all);
+    if (desc->prune)
+        brz_store_drop_empty_folders(&all.store, &results->arena);
     conclude(desc, results);
     free(all.subjects.list.items);
     free(all.store.files.items);

@@ -1,6 +1,7 @@
 #include "base/maths.h"
 #include "image/image.h"
 
+#include <assert.h>
 #include <brazier/compare.h>
 #include <stdint.h>
 #include <string.h>
@@ -93,6 +94,7 @@ static bool tolerated(const brz_difference *found, const brz_tolerance *toleranc
 brz_difference brz_compare(const brz_image *expected, const brz_image *actual,
                            const brz_tolerance *tolerance)
 {
+    assert(expected->format != BRZ_RGBA32F && actual->format != BRZ_RGBA32F);
     if (expected->width != actual->width || expected->height != actual->height)
         return (brz_difference){.sizes_differ = true};
     tally sum = {.found = {.pixels = (size_t)expected->width * expected->height, .psnr = INFINITY},

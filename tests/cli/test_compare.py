@@ -194,7 +194,7 @@ def test_folders_pair_by_path(brazier, tmp_path):
     ("a b --diff a", 2, "would write into"), ("a b --diff b/maps", 2, "would write into"),
     ("a/x.png b/x.png --diff heat.jpg", 2, ".png"), ("a b --share 5", 2, "from 0 to 1"),
     ("a/x.png b/x.png --diff file/heat.png", 3, "cannot write"),
-    ("a b --report file", 3, "cannot write")])
+    ("a b --junit a/x.png", 2, "is not a report"), ("a b --report file", 3, "cannot write")])
 def test_mistakes_are_refused_and_change_nothing(brazier, tmp_path, arguments, status, message):
     images = [save(tmp_path / "a/x.png", noise(1)), save(tmp_path / "b/x.png", noise(2))]
     before = [image.read_bytes() for image in images]

@@ -248,6 +248,14 @@ def test_junit_counts_each_frame_and_keeps_names_as_text(brazier, project):
     assert failure.find("failure").get("type") == "missing"
 
 
+def test_a_report_replaces_only_an_earlier_report(brazier, project):
+    for _ in range(2):
+        brazier("test", "scenes", "--report", "site", "--junit", "site/junit.xml")
+    (project / "site/index.html").write_text("<title>My site</title>")
+    assert "is not a report" in brazier("test", "scenes", "--report", "site", status=2).stderr
+    assert (project / "site/index.html").read_text() == "<title>My site</title>"
+
+
 def test_unwritable_places_give_status_three(brazier, project):
     (project / "file").touch()
     assert brazier("test", "scenes", "--junit", "file/j.xml", status=3).stdout == ""

@@ -148,4 +148,4 @@ def test_zoom_keeps_pixels_square_and_reads_them_out(pair):
     stage = pair.stage()
     assert (stage == (0, 0, 255)).all(axis=2).sum() == 32 * 32
     ActionChains(pair.driver).move_to_element(pair["#stage"]).move_by_offset(9, 9).perform()
-    assert pair["#readout"].text.split() == "(20, 15) expected 255 0 0 255 actual 0 0 255 255".split()
+    assert pair["#readout"].text == "(20, 15)   expected 255 0 0 255   actual 0 0 255 255"
