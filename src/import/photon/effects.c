@@ -67,14 +67,21 @@ const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor
                                         : "has no particles");
         return NULL;
     }
+    const fx_effect *starter = node.object->effect;
+    for (const fx_effect *above = starter; above; above = above->starter) {
+        if (above->file && fx_same(above->file, file)) {
+            brz_fx_lose(node, "sub-emitter %s would start itself without end, and is left out", id);
+            return NULL;
+        }
+    }
     for (size_t i = 0; i < importer->effects.count; i++) {
         const fx_effect *known = importer->effects.items[i];
-        if (known->started && !known->host && fx_same(known->file, file) &&
+        if (known->starter == starter && !known->host && fx_same(known->file, file) &&
             known->size_factor == size_factor)
             return known->name;
     }
     fx_effect *effect = add_effect(importer, root, file);
-    effect->started = true;
+    effect->starter = starter;
     effect->size_factor = size_factor;
     return effect->name;
 }
@@ -90,7 +97,7 @@ void brz_fx_place_effect(const fx_object *instance, cJSON *json, int depth)
         return;
     }
     fx_effect *effect = add_effect(data.importer, root, file);
-    effect->started = instance->effect->started;
+    effect->starter = instance->effect->starter;
     effect->size_factor = instance->effect->size_factor;
     effect->host = json;
     effect->depth = depth;

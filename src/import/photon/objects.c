@@ -62,7 +62,7 @@ void brz_fx_put_cycle(fx_node config, cJSON *json, const char *key, double ticks
     brz_put_flag(json, "looping", looping);
     brz_effect_traits *traits = config.importer->traits;
     double *longest = looping ? &traits->cycle : &traits->length;
-    if (!config.object->effect->started)
+    if (!config.object->effect->starter)
         *longest = BRZ_MAX(*longest, seconds);
     else if (looping)
         brz_fx_lose(config, "it loops, but a particle starts it, so it runs for one cycle");

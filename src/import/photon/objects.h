@@ -17,12 +17,12 @@ typedef struct fx_object {
 } fx_object;
 
 typedef struct fx_effect {
-    fx_node data;     /* its "fxData" */
-    const char *file; /* the asset that holds it; NULL for the input itself */
-    const char *name; /* of its group */
-    bool started;     /* by particles, and not at time 0 */
-    cJSON *host;      /* the FX Instance that it hangs under, or NULL */
-    int depth;        /* of that */
+    fx_node data;                    /* its "fxData" */
+    const char *file;                /* the asset that holds it; NULL for the input itself */
+    const char *name;                /* of its group */
+    const struct fx_effect *starter; /* whose particles start it; NULL if it runs from time 0 */
+    cJSON *host;                     /* the FX Instance that it hangs under, or NULL */
+    int depth;                       /* of that */
     double size_factor;
     fx_object *objects;
     int count;
