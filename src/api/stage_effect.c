@@ -4,8 +4,8 @@
 #include "sim/simulation.h"
 
 enum { LOOKS_A_SECOND = 10, MOST_SECONDS = 20, MOST_LOOKS = MOST_SECONDS * LOOKS_A_SECOND };
-enum { SUBJECTS_A_LOOK = 96, FARTHEST = 2000, WIDEST_FLOOR = 128 };
-#define SPARE 0.015f /* the share of the effect that may leave by each side of the picture */
+enum { EARLY_LOOKS = 4, SUBJECTS_A_LOOK = 96, FARTHEST = 2000, WIDEST_FLOOR = 128 };
+#define SPARE 0.003f /* the share of the effect that may leave by each side of the picture */
 #define FAINTEST 0.02f
 
 /* The effect goes round a circle in 3 seconds, facing the way it goes: its own +Z. */
@@ -16,13 +16,13 @@ static const char carrier[] =
 
 static const char dusk[] =
     "{\"render\": {\"preset\": \"photon\", \"background\": \"#1b2029\", \"bloom\": {\"threshold\": "
-    "1.001}}, \"camera\": {}, \"world\": {\"ambient\": [0.25, 0.27, 0.32]}}";
+    "1.001}}, \"camera\": {}, \"world\": {\"ambient\": [0.36, 0.38, 0.44]}}";
 
 typedef struct survey {
     brz_subjects all;
-    float lowest_birth;
-    float shown[MOST_LOOKS + 1]; /* the weight at each look */
-    int last_shown;
+    float lowest_birth, lowest_early; /* at the first look, and in the first few */
+    float shown[MOST_LOOKS + 1];      /* the weight at each look */
+    int first_shown, last_shown;
     int picture_size[2];
     double fps;
     bool transparent;
@@ -31,7 +31,7 @@ typedef struct survey {
 static void add_subject(brz_subjects *subjects, vec3s position, float radius, float strength)
 {
     if (strength > FAINTEST && radius > 0 && glms_vec3_norm(position) + radius < FARTHEST)
-        *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius};
+        *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius * sqrtf(radius)};
 }
 
 static float mesh_radius(const brz_mesh *mesh)
@@ -70,7 +70,7 @@ static void add_particles(brz_subjects *subjects, const brz_particles *group)
         for (int edge = 0; edge < 4; edge++)
             add_subject(subjects,
                         brz_along(at, column_at(group->axes[edge / 2], i), edge % 2 - 0.5f),
-                        longest / 64, strength * 8);
+                        longest / 64, strength * 64);
     }
 }
 
@@ -111,6 +111,16 @@ static bool is_empty(const brz_snapshot *snapshot)
     return !snapshot->ribbons.count && !snapshot->lights.count && !snapshot->fogs.count;
 }
 
+static void record(survey *seen, const brz_subject *subject, int look)
+{
+    seen->shown[look] += subject->weight;
+    seen->last_shown = look;
+    if (look == seen->first_shown)
+        seen->lowest_birth = BRZ_MIN(seen->lowest_birth, subject->position.y);
+    if (look < seen->first_shown + EARLY_LOOKS)
+        seen->lowest_early = BRZ_MIN(seen->lowest_early, subject->position.y);
+}
+
 static bool watch(const brz_scene *scene, const brz_effect_traits *traits, survey *seen,
                   brz_error *error)
 {
@@ -127,13 +137,10 @@ static bool watch(const brz_scene *scene, const brz_effect_traits *traits, surve
             break;
         size_t first = seen->all.count;
         add_snapshot(&seen->all, &snapshot);
-        seen->shown[look] = 0;
-        for (size_t i = first; i < seen->all.count; i++) {
-            seen->shown[look] += seen->all.items[i].weight;
-            seen->last_shown = look;
-            if (first == 0)
-                seen->lowest_birth = BRZ_MIN(seen->lowest_birth, seen->all.items[i].position.y);
-        }
+        if (first == 0)
+            seen->first_shown = look;
+        for (size_t i = first; i < seen->all.count; i++)
+            record(seen, &seen->all.items[i], look);
     }
     brz_snapshot_free(&snapshot);
     brz_simulation_free(simulation);
@@ -170,10 +177,19 @@ static double floor_height(const survey *seen, const brz_effect_traits *traits)
     float lowest = -brz_stage_reach(&seen->all, brz_vec3(0, -1, 0), SPARE);
     if (traits->lies_flat)
         lowest = BRZ_MAX(lowest, seen->lowest_birth);
-    else if (traits->collides)
-        lowest = BRZ_MAX(lowest, seen->lowest_birth -
-                                     brz_stage_reach(&seen->all, brz_vec3(0, 1, 0), SPARE));
+    else if (traits->falls)
+        lowest = BRZ_MAX(lowest, seen->lowest_early);
     return floor(2 * (BRZ_MIN(lowest, 0) - 0.01)) / 2;
+}
+
+/* The floor hides what has fallen through it. */
+static void forget_below(brz_subjects *subjects, double height)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < subjects->count; i++)
+        if (subjects->items[i].position.y + subjects->items[i].radius > height)
+            subjects->items[kept++] = subjects->items[i];
+    subjects->count = kept ? kept : subjects->count;
 }
 
 static void put_floor(cJSON *world, double height, vec3s centre, float radius)
@@ -241,8 +257,10 @@ cJSON *brz_stage_effect(const brz_sources *sources, const char *file, const cJSO
                   BRZ_MIN(2 * wide + 2, WIDEST_FLOOR));
         ok = rehearse(sources, file, staging, effect, traits, &seen, error);
     }
-    if (ok)
+    if (ok) {
+        forget_below(&seen.all, seen.transparent ? -INFINITY : height);
         put_view(staging, &seen, height);
+    }
     free(seen.all.items);
     if (ok)
         return staging;

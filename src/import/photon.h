@@ -9,7 +9,7 @@
 typedef struct brz_effect_traits {
     double cycle;  /* the longest of what repeats; 0 if nothing does */
     double length; /* when the last of what does not repeat stops emitting or changing */
-    bool needs_motion, collides, lies_flat;
+    bool needs_motion, falls, collides, lies_flat;
 } brz_effect_traits;
 
 /* Gives {"materials": ..., "objects": ...}. Its assets are provided to `sources`, in `folder`

@@ -19,7 +19,8 @@ def encode(value):
         mixed = any(isinstance(item, float) for item in value)
         items = [encode(float(item) if mixed else item) for item in value]
         data = struct.pack(">i", len(items)) + b"".join(data for _, data in items)
-        return (11, data) if isinstance(value, tuple) else (9, bytes([items[0][0] if items else 0]) + data)
+        item_type = bytes([items[0][0] if items else 0])
+        return (11, data) if isinstance(value, tuple) else (9, item_type + data)
     if isinstance(value, str):
         return 8, struct.pack(">H", len(value.encode())) + value.encode()
     kind, code = {bool: (1, ">b"), int: (3, ">i"), float: (5, ">f")}[type(value)]
@@ -169,7 +170,8 @@ def png(*rows):
 
 
 def content(data):
-    return json.dumps(data).encode() if isinstance(data, dict) else data.encode() if isinstance(data, str) else data
+    data = json.dumps(data) if isinstance(data, dict) else data
+    return data.encode() if isinstance(data, str) else data
 
 
 def zipped(files):

@@ -151,7 +151,9 @@ def test_glsl_gets_its_imports_uniforms_and_samplers(brazier):
             uniform float Red, Green; // uniform float Gone;
             uniform sampler2D Extra;
             out vec4 fragColor;
-            void main() { fragColor = vec4(halved(Red), Green, texture(Extra, vec2(0.5)).b, 1); }""",
+            void main() {
+                fragColor = vec4(halved(Red), Green, texture(Extra, vec2(0.5)).b, 1);
+            }""",
         shaders + "include/half.glsl": "#version 150\nfloat halved(float x) { return x / 2; }",
         ASSETS + "demo/t.png": png([BLUE])}
     saved = {"uniforms": {"Red": [0.4], "Gone": [1.0]},
@@ -201,7 +203,8 @@ def test_every_loss_is_listed_by_name_and_strict_refuses(brazier):
     objects = odd, thing("hologram", "ghost"), square(typed("shader_graph"), name="graph")
     listed = losses(brazier, *objects, tracks=tracks)
     for name in ["particle/ring.png", "dots: sparkle", "wiggle", "heart", "demo:absent", "audio",
-                 "source_radius", "maxParticles", "ghost: an object of type hologram", "shader_graph"]:
+                 "source_radius", "maxParticles", "ghost: an object of type hologram",
+                 "shader_graph"]:
         assert name in listed
     assert "quiet" not in listed
     refused = brazier("validate", EFFECT, "--strict", status=2).stderr

@@ -9,7 +9,7 @@ typedef struct fx_surface {
     enum { FX_SPRITE, FX_CARD, FX_RIBBON, FX_SOLID } form; /* a sprite always faces the eye */
     const char *block_texture;                             /* the id of a model's own, or NULL */
     int tiles[2];                                          /* its flipbook; {0} for none */
-    bool shaded;        /* it is made of boxes, whose faces are dimmed as those of blocks are */
+    bool shaded;        /* its faces are dimmed as those of blocks are */
     bool flipbook_lost; /* set if a stand-in has no such frames */
 } fx_surface;
 

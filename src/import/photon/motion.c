@@ -120,13 +120,14 @@ static void put_collision(fx_node physics, cJSON *collision, double width)
 static void put_physics(fx_node module, cJSON *json, double width)
 {
     cJSON *gravity = brz_fx_value(module, "gravity", 0, -GRAVITY, FX_LIFE);
+    module.importer->traits->falls |= !brz_fx_is(gravity, 0);
     brz_put(json, "gravity", brz_fx_xyz(brz_number(0), gravity, brz_number(0)));
     brz_put(json, "drag",
             brz_fx_convert(brz_fx_value(module, "friction", 1, 1, FX_LIFE), brz_fx_drag));
     brz_fx_ignore(module,
                   "removedWhenCollided bounceChance bounceRate bounceSpreadRate collidedFriction");
     if (brz_fx_number(module, "hasCollision", 1)) {
-        module.importer->traits->collides |= !brz_fx_is(gravity, 0);
+        module.importer->traits->collides = true;
         put_collision(module, brz_put_object(json, "collision"), width);
     } else {
         brz_fx_ignore(module, "collision");

@@ -39,7 +39,8 @@ static const char *uuid_text(fx_node reference)
 fx_object *brz_fx_find(const fx_effect *effect, fx_node reference)
 {
     const char *id = uuid_text(reference);
-    for (int i = 0; id[0] && i < effect->count; i++)
+    bool is_root = !id[strspn(id, "0-")];
+    for (int i = 0; !is_root && i < effect->count; i++)
         if (fx_same(effect->objects[i].id, id))
             return &effect->objects[i];
     return NULL;

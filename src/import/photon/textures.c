@@ -102,6 +102,8 @@ void brz_fx_put_stand_in(fx_node node, cJSON *material, fx_surface *surface, con
         choice++;
     const char *texture = fx_printf(node, "builtin:%s", choice->texture);
     brz_put_text(material, "texture", texture);
+    /* Flat white would hide its shape. */
+    surface->shaded |= surface->form == FX_SOLID;
     bool has_frames = surface->tiles[0] * surface->tiles[1] > 1;
     bool fits = surface->tiles[0] == choice->sheet && surface->tiles[1] == choice->sheet;
     surface->flipbook_lost = has_frames && !fits;
