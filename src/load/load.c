@@ -1,11 +1,11 @@
 #include "load/load.h"
 
+#include "base/text.h"
 #include "load/include.h"
 #include "load/materials.h"
 #include "load/programs.h"
 #include "load/world.h"
 
-#include <locale.h>
 #include <string.h>
 
 static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON *json,
@@ -27,11 +27,9 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
 brz_scene *brz_load_json(brz_sources *sources, const char *file, cJSON *json, brz_error *error)
 {
     brz_scene *scene = brz_alloc(1, sizeof *scene);
-    /* Numbers in files have a decimal point, whatever the program's locale. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain);
+    locale_t before = brz_use_plain_locale();
     bool loaded = load(scene, sources, file, json, error);
-    uselocale(before);
-    freelocale(plain);
+    brz_restore_locale(before);
     if (!loaded) {
         brz_scene_free(scene);
         return NULL;

@@ -40,6 +40,8 @@ static const char *unexpected(const scanner *in, const char *otherwise)
         return "a no-break space; use a plain one";
     if (looking_at(in, "−") || looking_at(in, "–"))
         return "a typographic minus or dash; use a plain -";
+    if (looking_at(in, "```"))
+        return "remove the Markdown fence";
     if (looking_at(in, "<<<<<<<"))
         return "an unresolved merge conflict";
     return otherwise;
@@ -147,12 +149,14 @@ cJSON *brz_json_parse(const char *file, const char *text, size_t size, brz_error
                       file, BRZ_MAX_JSON_VALUES);
         return NULL;
     }
+    locale_t before = brz_use_plain_locale();
     errno = 0;
     cJSON *json = cJSON_ParseWithLengthOpts(start, in.end - start + 1, NULL, true);
+    if (!json && errno == ENOMEM)
+        brz_out_of_memory();
+    brz_restore_locale(before);
     if (json)
         return json;
-    if (errno == ENOMEM)
-        brz_out_of_memory();
     const char *fault = find_fault(&in);
     int line = 1, column = 1;
     for (const char *c = start; c < in.at; c++) {

@@ -53,7 +53,14 @@ void brz_reader_type_error(brz_reader *reader, const brz_path *path, const char 
         : cJSON_IsTrue(json)   ? "true"
         : cJSON_IsFalse(json)  ? "false"
                                : "null";
-    brz_reader_error(reader, path, "expected %s, not %s", wanted, found);
+    cJSON *unquoted =
+        cJSON_IsString(json) ? cJSON_ParseWithOpts(json->valuestring, NULL, true) : NULL;
+    const char *remedy = unquoted ? "; remove the quotes"
+                         : cJSON_IsNull(json) && path && path->key
+                             ? "; leave the key out for its default"
+                             : "";
+    cJSON_Delete(unquoted);
+    brz_reader_error(reader, path, "expected %s, not %s%s", wanted, found, remedy);
 }
 
 /* Levenshtein's distance, ignoring case. */

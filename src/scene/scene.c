@@ -65,6 +65,16 @@ static bool resolve_references(brz_reader *reader, const brz_scene *scene)
                    scene->world.palette.count, sizeof(brz_block));
 }
 
+/* Before they are read, when each would take a few kilobytes. */
+static int count_objects(const cJSON *list)
+{
+    int count = 0;
+    const cJSON *object;
+    cJSON_ArrayForEach (object, list)
+        count += 1 + count_objects(brz_json_get(object, "children"));
+    return count;
+}
+
 static void choose_origin(brz_scene *scene)
 {
     double focus[3];
@@ -85,6 +95,9 @@ bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char 
     for (int i = 0; i < override_count; i++)
         if (!brz_override(&reader, json, overrides[i]))
             return false;
+    if (count_objects(brz_json_get(json, "objects")) > BRZ_MAX_OBJECTS)
+        return brz_reject(&reader, BRZ_STEP(NULL, "objects"), "more than the limit of %d objects",
+                          BRZ_MAX_OBJECTS);
     brz_material *plain = brz_arena_alloc(&scene->arena, 1, sizeof *plain);
     if (!brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
         !brz_read_table(&reader, &brz_scene_table, json, NULL, scene) ||
