@@ -108,8 +108,9 @@ static bool add_entry(builder *build, const char *name, unsigned variant, brz_bl
     }
     if (!brz_json_get(keys, "shininess") && specular > 0)
         block.shininess = shininess;
+    /* Mipmaps would thin a stalk or a window's frame away. */
     if (!brz_json_get(keys, "filter"))
-        block.filter = BRZ_FILTER_PIXEL;
+        block.filter = look.flags & BRZ_LOOK_CLEAR ? BRZ_FILTER_NEAREST : BRZ_FILTER_PIXEL;
     if (!brz_json_get(keys, "cutout"))
         block.cutout = texture && texture->has_holes;
     if (!brz_json_get(keys, "occludes"))
