@@ -219,10 +219,12 @@ $("#summary").textContent = results.summary;
 $("#summary").className = results.passed ? "passed" : "failed";
 showCommand($("#accept-all"), results.accept);
 cases.forEach((item, i) => {
-  const button = element("button", item.name);
+  const slash = item.name.lastIndexOf("/");
+  const button = Object.assign(element("button", item.name.slice(slash + 1)), { title: item.name });
   const failed = failures(item);
   button.append(failed ? element("span", `✗ ${failed} of ${item.checks.length}`, "failed")
                        : element("span", "✓", "passed"));
+  if (slash > 0) button.append(element("small", item.name.slice(0, slash)));
   button.onclick = () => showCase(i);
   $("#cases").append(button);
 });
