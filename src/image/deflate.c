@@ -6,11 +6,14 @@
 struct brz_deflater {
     struct isal_zstream stream;
     uint8_t level_buffer[ISAL_DEF_LVL1_DEFAULT];
+    bool runs_only;
 };
 
-brz_deflater *brz_deflater_create(brz_arena *arena)
+brz_deflater *brz_deflater_create(brz_arena *arena, bool runs_only)
 {
-    return brz_arena_aligned(arena, 1, sizeof(brz_deflater));
+    brz_deflater *deflater = brz_arena_aligned(arena, 1, sizeof *deflater);
+    deflater->runs_only = runs_only;
+    return deflater;
 }
 
 size_t brz_deflate(brz_deflater *deflater, brz_deflate_part part, uint8_t *from, size_t size,
@@ -18,8 +21,9 @@ size_t brz_deflate(brz_deflater *deflater, brz_deflate_part part, uint8_t *from,
 {
     struct isal_zstream *stream = &deflater->stream;
     isal_deflate_stateless_init(stream);
-    stream->level =
-        1; /* 0 saves a tenth of the time for a sixth more bytes; 2 and 3 gain nothing */
+    /* Level 0 saves a tenth of the time for a sixth more bytes; 2 and 3 gain nothing. */
+    stream->level = 1;
+    stream->hist_bits = deflater->runs_only ? 1 : 0;
     stream->level_buf = deflater->level_buffer;
     stream->level_buf_size = sizeof deflater->level_buffer;
     stream->gzip_flag = part == BRZ_ZLIB_STREAM ? IGZIP_ZLIB : IGZIP_DEFLATE;

@@ -19,7 +19,9 @@ typedef enum brz_deflate_part {
 /* Working memory, for one thread at a time. */
 typedef struct brz_deflater brz_deflater;
 
-brz_deflater *brz_deflater_create(brz_arena *arena);
+/* In the filtered rows of a lit picture, distant matches are chance and cost more than they save:
+   looking only for runs makes it about a tenth smaller. */
+brz_deflater *brz_deflater_create(brz_arena *arena, bool runs_only);
 
 /* Returns the size written. The input is under 8 MB. */
 size_t brz_deflate(brz_deflater *deflater, brz_deflate_part part, uint8_t *from, size_t size,

@@ -24,6 +24,7 @@ enum { BRZ_NOTE_SIZE = 160 };
 typedef struct brz_encode_desc {
     bool opaque;      /* alpha is left out */
     bool smallest;    /* PNG and OpenEXR: takes far longer, for a smaller file */
+    bool repetitive;  /* PNG: parts of a row come again, as in a sheet */
     int quality;      /* JPEG: 1 to 100 */
     const char *note; /* ASCII text to keep near the start of the file, or NULL. BMP drops it */
 } brz_encode_desc;

@@ -67,7 +67,7 @@ static exr_result_t compress_quickly(exr_encode_pipeline_t *pipeline)
     }
     uint8_t *zipped = brz_arena_aligned(scratch, size + BRZ_DEFLATE_SLACK, 1);
     size_t zipped_size =
-        brz_deflate(brz_deflater_create(scratch), BRZ_ZLIB_STREAM, steps, size, zipped);
+        brz_deflate(brz_deflater_create(scratch, false), BRZ_ZLIB_STREAM, steps, size, zipped);
     pipeline->compressed_buffer = zipped_size < size ? zipped : pipeline->packed_buffer;
     pipeline->compressed_bytes = BRZ_MIN(zipped_size, size);
     return EXR_ERR_SUCCESS;

@@ -1,16 +1,23 @@
 #include "image/encode.h"
 
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
+/* stb's code is built in, but is not ours to analyse. */
+#ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
-#ifndef __clang_analyzer__
 #pragma GCC diagnostic ignored "-Wunused-function"
-#else
-#undef STB_IMAGE_WRITE_IMPLEMENTATION
-#undef STB_IMAGE_WRITE_STATIC
+#endif
+#ifdef __clang__ /* its JPEG writer shifts bits out of an int, and never reads them */
+#pragma clang attribute push(__attribute__((no_sanitize("shift-base"))), apply_to = function)
 #endif
 #include <stb/stb_image_write.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 enum { JFIF_HEADER_SIZE = 20, TGA_HEADER_SIZE = 18 };
 

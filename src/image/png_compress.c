@@ -53,7 +53,7 @@ static void compress_strip(void *context, int index, int worker)
                     space->filtered, part->filtered_size, part->compressed);
 }
 
-static void compress_fast(brz_encoder *encoder, const brz_png_rows *rows)
+static void compress_fast(brz_encoder *encoder, const brz_png_rows *rows, bool repetitive)
 {
     brz_arena *arena = &encoder->scratch;
     strip_job job = {.rows = *rows, .strip_rows = rows_in_strip(rows)};
@@ -68,7 +68,7 @@ static void compress_fast(brz_encoder *encoder, const brz_png_rows *rows)
     for (workspace *space = job.workspaces; space < job.workspaces + workers; space++) {
         space->rows = brz_arena_aligned(arena, brz_png_scratch_size(rows), 1);
         space->filtered = brz_arena_aligned(arena, room, 1);
-        space->deflater = brz_deflater_create(arena);
+        space->deflater = brz_deflater_create(arena, !repetitive);
     }
     brz_parallel_for(job.count, compress_strip, &job);
 
@@ -143,5 +143,8 @@ void brz_png_compress(brz_encoder *encoder, const brz_image *image, const brz_en
     rows.pixel_size = (desc->opaque ? 3 : 4) * (image->format == BRZ_RGBA16 ? 2 : 1);
     rows.row_size = 1 + (size_t)image->width * rows.pixel_size;
     brz_arena_reset(&encoder->scratch);
-    (desc->smallest ? compress_smallest : compress_fast)(encoder, &rows);
+    if (desc->smallest)
+        compress_smallest(encoder, &rows);
+    else
+        compress_fast(encoder, &rows, desc->repetitive);
 }

@@ -134,6 +134,7 @@ brz_encode_desc brz_job_encoding(const brz_render_job *job)
     int quality = job->batch->request.jpeg_quality;
     return (brz_encode_desc){.opaque = brz_job_is_opaque(job),
                              .smallest = job->batch->request.smallest,
+                             .repetitive = job->batch->request.sheet.grid[0] > 0,
                              .quality = quality ? quality : DEFAULT_JPEG_QUALITY};
 }
 

@@ -20,6 +20,14 @@ static void copy_box(const brz_image *to, int x, int y, const brz_image *from, b
                box.width * brz_pixel_size(from->format));
 }
 
+/* In an opaque picture of a world, the effect cannot be told from the scenery. */
+static bool has_plain_backdrop(const brz_render_job *job)
+{
+    const brz_world *world = &job->scene->world;
+    return !job->batch->request.sheet.contact &&
+           (job->info.transparent || !(world->voxels.size[0] || world->sky));
+}
+
 /* The box around the pixels that are not blank, which is empty if all are. In an opaque frame,
    blank is the colour of its corner. */
 static brz_sprite_box find_effect(const brz_render_job *job, const brz_image *image)
@@ -78,7 +86,8 @@ static bool take_frame(const brz_writer *writer, const brz_finished_frame *frame
     const sheet *page = writer->state;
     const brz_image *image = frame->image;
     brz_sheet_cell *cell = &page->cells[frame->index];
-    const brz_sprite_box effect = options->contact ? (brz_sprite_box){0} : find_effect(job, image);
+    const brz_sprite_box effect =
+        has_plain_backdrop(job) ? find_effect(job, image) : (brz_sprite_box){0};
     cell->touches_edge =
         effect.width && (effect.x == 0 || effect.x + effect.width == image->width ||
                          effect.y == 0 || effect.y + effect.height == image->height);

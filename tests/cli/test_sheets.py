@@ -61,6 +61,12 @@ def test_touching_an_edge_is_a_warning(brazier, background):
     assert "touches the edge of its cell in frames 9-11" in warning
 
 
+def test_scenery_at_the_edge_is_no_warning(brazier):
+    scene = {**drifting(), "world": {"palette": {"a": {}}, "fill": [
+        {"min": [-9, -9, -2], "max": [9, -1, -1], "block": "a"}]}}
+    assert not brazier("render", brazier.scene(scene), "--sheet", "3x2", "-o", "s.png", "-q").stderr
+
+
 def test_an_atlas_never_replaces_a_scene(brazier):
     for name in ("scene.json", "other.json"):
         before = brazier.scene(drifting(), name).read_text()

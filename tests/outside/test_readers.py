@@ -1,4 +1,4 @@
-"""What brazier prints and writes, in the hands of PixiJS, ImageMagick, shells and mandoc."""
+"""What brazier prints and writes, read by game engines, ImageMagick, shells and mandoc."""
 
 import functools
 import http.server
@@ -14,24 +14,39 @@ import numpy as np
 import pytest
 
 BRAZIER = Path(os.environ.get("BRAZIER", "build/brazier")).resolve()
-PIXI = "pixi.js@7.4.2"
 SIDE = 96
 
-# Plays the atlas's animation by its own frame rate, and keeps what each tick drew.
-PLAYER = """<script src="pixi.min.js"></script><script>
-const renderer = new PIXI.Renderer({width: %d, height: %d, backgroundColor: 0});
+# Each plays the atlas's animation at its own frame rate, and posts the pixels of 16 ticks.
+PAGE = """<script src="engine.js"></script><body><script>
+const side = %d, frames = [], post = () => fetch("/", {method: "POST", body: new Blob(frames)});
+%s</script>"""
+PIXI = """
+const renderer = new PIXI.Renderer({width: side, height: side, backgroundColor: 0});
 PIXI.Assets.load("sheet.json").then(sheet => {
-  const sprite = new PIXI.AnimatedSprite(sheet.animations.burst, false), frames = [];
+  const sprite = new PIXI.AnimatedSprite(sheet.animations.burst, false);
   sprite.animationSpeed = sheet.data.meta.frameRate / 60;
   sprite.play();
-  sprite.update(0.01);
-  for (let tick = 0; tick < 16; tick++, sprite.update(60 / 24)) {
+  for (sprite.update(0.01); frames.length < 16; sprite.update(60 / 24)) {
     renderer.render(sprite);
     frames.push(renderer.extract.pixels());
   }
-  return new Blob(frames);
-}).catch(String).then(body => fetch("/", {method: "POST", body}));
-</script>""" % (SIDE, SIDE)
+}).finally(post);"""
+PHASER = """
+new Phaser.Game({type: Phaser.CANVAS, width: side, height: side, scene: {
+  preload() { this.load.atlas("sheet", "sheet.png", "sheet.json"); },
+  create() {
+    const {animations, meta} = this.textures.get("sheet").customData;
+    this.anims.create({key: "burst", frameRate: meta.frameRate,
+                       frames: animations.burst.map(frame => ({key: "sheet", frame}))});
+    const sprite = this.add.sprite(side / 2, side / 2).play("burst"), renderer = this.game.renderer;
+    for (sprite.anims.update(0, 1); frames.length < 16; sprite.anims.update(0, 1000 / 24)) {
+      renderer.preRender();
+      this.sys.render(renderer);
+      frames.push(this.game.context.getImageData(0, 0, side, side).data);
+    }
+    post();
+  }}});"""
+ENGINES = {"pixi.js@7.4.2": ("pixi", PIXI), "phaser@3.80.1": ("phaser", PHASER)}
 
 
 def run(folder, *command, **options):
@@ -46,12 +61,13 @@ def over_black(folder, *options):
     return np.frombuffer(raw, np.uint8).reshape(-1, SIDE, SIDE, 4)[..., :3].astype(int)
 
 
-@pytest.fixture(scope="module")
-def pixi(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pixi")
-    archive = run(folder, "npm", "pack", "--silent", PIXI, text=True).strip()
+@pytest.fixture(scope="module", params=ENGINES)
+def engine(request, tmp_path_factory):
+    """Its code, and a page that uses it."""
+    folder, (name, player) = tmp_path_factory.mktemp("engine"), ENGINES[request.param]
+    archive = run(folder, "npm", "pack", "--silent", request.param, text=True).strip()
     with tarfile.open(folder / archive) as package:
-        return package.extractfile("package/dist/pixi.min.js").read()
+        return package.extractfile(f"package/dist/{name}.min.js").read(), PAGE % (SIDE, player)
 
 
 def posted_by_page(folder):
@@ -71,7 +87,7 @@ def posted_by_page(folder):
             f"--user-data-dir={folder}/user", *(["--no-sandbox"] if os.geteuid() == 0 else []),
             f"http://127.0.0.1:{server.server_port}/"], stderr=subprocess.DEVNULL)
         try:
-            return posts.get(timeout=90)
+            return posts.get(timeout=40)
         finally:
             browser.terminate()
             browser.wait()
@@ -79,14 +95,14 @@ def posted_by_page(folder):
 
 
 @pytest.mark.parametrize("layout", ["", "--trim --padding 2 --power-of-two"])
-def test_pixi_plays_a_sheet(tmp_path, pixi, layout):
+def test_a_game_engine_plays_a_sheet(tmp_path, engine, layout):
     expected = over_black(tmp_path)
     run(tmp_path, BRAZIER, "render", "burst.json", "--size", f"{SIDE}x{SIDE}", "--sheet", "4x4",
         "-o", "sheet.png", *layout.split())
-    (tmp_path / "pixi.min.js").write_bytes(pixi)
-    (tmp_path / "index.html").write_text(PLAYER)
+    (tmp_path / "engine.js").write_bytes(engine[0])
+    (tmp_path / "index.html").write_text(engine[1])
     posted = posted_by_page(tmp_path)
-    assert len(posted) == 16 * SIDE * SIDE * 4, posted[:200]
+    assert len(posted) == 16 * SIDE * SIDE * 4
     drawn = np.frombuffer(posted, np.uint8)
     assert len({frame.tobytes() for frame in expected}) > 12
     assert abs(drawn.reshape(16, SIDE, SIDE, 4)[..., :3] - expected).max() <= 1
