@@ -10,6 +10,7 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 from rendering import drifting, names, pixels, raw_frames, rendered
 
 ALL = [0, 1, 2, 3, 4, 5]
@@ -137,6 +138,10 @@ def test_resume_notices_assets_options_and_builds(brazier):
     os.utime(brazier.folder / "tile_0.png", ns=(before.st_atime_ns, before.st_mtime_ns))
     assert rendered(brazier, *command) == ALL
     assert np.array_equal(frames_in(brazier.folder / "f"), raw_frames(brazier, scene))
+    path, note = brazier.folder / "f/scene_0002.png", PngInfo()
+    note.add_text("brazier", Image.open(path).text["brazier"][:-16] + "0" * 16)
+    Image.open(path).copy().save(path, pnginfo=note)
+    assert rendered(brazier, *command) == [2]
     for change in ("--size 8x8", "--quality draft", "--format png16", "--smallest"):
         assert rendered(brazier, *command, *change.split()) == ALL
         assert rendered(brazier, *command) == ALL
