@@ -26,25 +26,46 @@ static int round_down(double x)
     return (int)x - (x < (int)x);
 }
 
+/* Moves `cell` on through one face, which is at `plane`. */
+static inline bool enters_solid(const brz_voxels *voxels, int cell[3], int axis, double way,
+                                int *plane)
+{
+    int x = cell[0], y = cell[1], z = cell[2];
+    *plane = cell[axis] + (way > 0);
+    cell[axis] += way > 0 ? 1 : -1;
+    return brz_voxels_cell(voxels, cell[0], cell[1], cell[2]) && !brz_voxels_cell(voxels, x, y, z);
+}
+
 /* Walks from cell to cell, one face at a time, and gives the axis of the first face that leads
    from air into a solid, or −1. All lengths are in cells. */
 static int first_face(const brz_voxels *voxels, const double from[3], const double move[3],
                       int *plane)
 {
     double span[2] = {0, 1}, next[3], stride[3];
+    bool inside = true;
     for (int axis = 0; axis < 3; axis++) {
         double low = 2.0 * voxels->low[axis] - 1, high = low + 2.0 * voxels->size[axis] + 2;
         double to = from[axis] + move[axis];
-        if (!(from[axis] > low && from[axis] < high && to > low && to < high))
+        if (!(from[axis] > low && from[axis] < high && to > low && to < high)) {
             clip(from[axis], move[axis], low, high, span);
+            inside = false;
+        }
     }
     if (!(span[0] <= span[1]))
         return -1;
-    int cell[3];
+    int cell[3], faces = 0, crossed = -1;
     for (int axis = 0; axis < 3; axis++) {
         double start = from[axis] + move[axis] * span[0];
         /* A start on a face has yet to cross it. */
         cell[axis] = move[axis] > 0 ? -round_down(-start) - 1 : round_down(start);
+        int crossings = inside ? abs(round_down(from[axis] + move[axis]) - cell[axis]) : 2;
+        faces += crossings;
+        crossed = crossings ? axis : crossed;
+    }
+    /* Most moves are so short that there is no order of faces to work out. */
+    if (faces < 2)
+        return faces && enters_solid(voxels, cell, crossed, move[crossed], plane) ? crossed : -1;
+    for (int axis = 0; axis < 3; axis++) {
         stride[axis] = 1 / fabs(move[axis]);
         next[axis] = move[axis] == 0
                          ? INFINITY
@@ -55,14 +76,9 @@ static int first_face(const brz_voxels *voxels, const double from[3], const doub
         axis = next[2] < next[axis] ? 2 : axis;
         if (!(next[axis] <= span[1]))
             return -1;
-        int before[3] = {cell[0], cell[1], cell[2]};
-        cell[axis] += move[axis] > 0 ? 1 : -1;
         next[axis] += stride[axis];
-        if (brz_voxels_cell(voxels, cell[0], cell[1], cell[2]) &&
-            !brz_voxels_cell(voxels, before[0], before[1], before[2])) {
-            *plane = BRZ_MAX(cell[axis], before[axis]);
+        if (enters_solid(voxels, cell, axis, move[axis], plane))
             return axis;
-        }
     }
 }
 

@@ -201,12 +201,14 @@ static void collide_one(brz_flight *flight, int i, float radius)
     put_vector(flight->end_motion, i, brz_along(b.wind, velocity, b.pace));
 }
 
-/* Only a path that leaves its cell, inside the world's bounds, can meet a block. */
-BRZ_INLINE wmask may_meet_blocks(const brz_scene *scene, const wfloat from[3], const wfloat move[3],
-                                 wfloat radius)
+/* The lanes whose paths leave their cells, inside the world's bounds, and are not plainly in air.
+ */
+BRZ_INLINE unsigned may_meet_blocks(const brz_scene *scene, const wfloat from[3],
+                                    const wfloat move[3], wfloat radius)
 {
     const brz_voxels *voxels = &scene->world.voxels;
     wmask within = w_first(BRZ_LANES), crosses = w_first(0);
+    wint blocks[2][3], apart = wi_splat(0);
     BRZ_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         float bottom = (float)(voxels->low[axis] - scene->origin[axis]);
@@ -215,8 +217,18 @@ BRZ_INLINE wmask may_meet_blocks(const brz_scene *scene, const wfloat from[3], c
         within &= w_at_most(w_splat(bottom), high) &
                   w_at_most(low, w_splat(bottom + (float)voxels->size[axis]));
         crosses |= w_at_most(low + low, w_floor(high + high));
+        blocks[0][axis] = w_to_int(w_floor(w_clamp(low, -2e8f, 2e8f))) + scene->origin[axis];
+        blocks[1][axis] = w_to_int(w_floor(w_clamp(high, -2e8f, 2e8f))) + scene->origin[axis];
+        apart += blocks[1][axis] - blocks[0][axis];
     }
-    return within & crosses;
+    unsigned near = w_bits(within & crosses);
+    BRZ_EACH_BIT (lane, near & w_bits(wi_less(apart, wi_splat(2)))) {
+        int patterns =
+            brz_voxels_block(voxels, blocks[0][0][lane], blocks[0][1][lane], blocks[0][2][lane]) |
+            brz_voxels_block(voxels, blocks[1][0][lane], blocks[1][1][lane], blocks[1][2][lane]);
+        near ^= (unsigned)(patterns == 0) << lane;
+    }
+    return near;
 }
 
 BRZ_INLINE wmask may_meet(const brz_collider *collider, wvec3 from, wfloat reach, wfloat time)
@@ -243,14 +255,14 @@ void brz_collide(brz_flight *flight)
         wfloat time = w_load(flight->time + i), radius = w_splat(keys->radius + SKIN);
         if (keys->size_share > 0)
             radius += w_min(w_abs(w_load(sizes + i)) * keys->size_share, w_splat(16));
-        wmask near = w_first(0);
+        unsigned near = 0;
         if (keys->world)
             near = may_meet_blocks(flight->emitter->node->scene, (wfloat[]){from.x, from.y, from.z},
                                    (wfloat[]){move.x, move.y, move.z}, radius);
         for (size_t c = 0; c < instant->colliders.count; c++)
-            near |=
-                may_meet(&instant->colliders.items[c], from, w3_length(move) + 2.0f * radius, time);
-        BRZ_EACH_BIT (lane, w_bits(near & w_positive(time) & w_first(count - i)))
+            near |= w_bits(may_meet(&instant->colliders.items[c], from,
+                                    w3_length(move) + 2.0f * radius, time));
+        BRZ_EACH_BIT (lane, near & w_bits(w_positive(time) & w_first(count - i)))
             collide_one(flight, i + (int)lane, radius[lane]);
     }
 }

@@ -1,0 +1,202 @@
+/* What only a snapshot shows: quads, ribbons, paint, seamless loops and degenerate input. */
+#include "sim/simulation.h"
+
+#include <brazier/scene.h>
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+#define JSON(...) #__VA_ARGS__
+#define assert_near(actual, expected) assert_true(fabs((double)(actual) - (expected)) < 2e-3)
+#define assert_vector(v, x, y, z) assert_near(glms_vec3_distance(v, brz_vec3(x, y, z)), 0)
+
+static brz_scene *scene;
+static brz_snapshot seen;
+
+static int forget(void **state)
+{
+    (void)state;
+    brz_scene_free(scene);
+    scene = NULL;
+    brz_snapshot_free(&seen);
+    return 0;
+}
+
+static void take(double time, brz_snapshot *snapshot)
+{
+    brz_error error;
+    brz_simulation *simulation = brz_simulation_create(scene);
+    snapshot->details = true;
+    assert_true(brz_simulation_snapshot(simulation, time, snapshot, &error));
+    brz_simulation_free(simulation);
+}
+
+static void look(double time, const char *text)
+{
+    brz_error error;
+    forget(NULL);
+    scene = brz_scene_load(&(brz_load_desc){.text = text}, &error);
+    if (!scene)
+        fail_msg("%s", error.message);
+    take(time, &seen);
+}
+
+static vec3s first_of(const float *const columns[3])
+{
+    return brz_vec3(columns[0][0], columns[1][0], columns[2][0]);
+}
+
+static vec3s ring_middle(const brz_ribbon *ribbon, int ring)
+{
+    const brz_ribbon_vertex *vertices = ribbon->vertices + ring * ribbon->ring_size;
+    return glms_vec3_center(vertices[0].position, vertices[ribbon->ring_size / 2].position);
+}
+
+/* clang-format off */
+static void quads_face_as_asked(void **state)
+{
+    (void)state;
+    look(1, JSON({"camera": {"position": [0, 0, 9]}, "objects": [
+        {"type": "emitter", "particles": [{"velocity": [0, 4, 0]}], "size": 1, "stretch": {}},
+        {"type": "emitter", "particles": [{}], "size": [2, 3], "facing": "horizontal", "spin": 90},
+        {"type": "emitter", "particles": [{}], "size": 2, "facing": "local", "rotation": [0, 90, 0],
+         "pivot": [0, -0.5, 0]},
+        {"type": "emitter", "particles": [{}], "angle": 45, "spin": {"curve": [[0, 0], [1, 900]]}}]}));
+    const brz_particles *all = seen.particles.items;
+    assert_vector(first_of(all[0].axes[0]), 0, 3, 0);
+    assert_vector(first_of(all[0].position), 0, 3, 0);
+    assert_vector(first_of(all[1].axes[0]), 0, 0, -2);
+    assert_vector(first_of(all[1].axes[1]), -3, 0, 0);
+    assert_vector(first_of(all[2].axes[0]), 0, 0, -2);
+    assert_vector(first_of(all[2].position), 0, 1, 0);
+    assert_int_equal(all[3].form, BRZ_BILLBOARDS);
+    assert_near(all[3].angle[0], (45 + 90) / 360.0);
+}
+
+static void paint_follows_its_formulas(void **state)
+{
+    (void)state;
+    look(1, JSON({"materials": {"a": {}, "b": {}}, "objects": [
+        {"type": "emitter", "particles": [{}], "material": ["a", "b"], "layer": 3,
+         "flipbook": {"tiles": [4, 2], "fps": 10.5}, "fixed_light": {"sky": 0, "block": 7},
+         "custom_data": [{"y": {"curve": [[0, 0], [1, 10]]}}]},
+        {"type": "emitter", "particles": [{}], "geometry_light": {"radius": 2}}]}));
+    const brz_particles *all = seen.particles.items;
+    assert_int_equal(seen.particles.count, 3);
+    assert_string_equal(all[1].style.material->name, "b");
+    assert_int_equal(all[1].style.layer, 3);
+    assert_near(all[0].frame[0], 2.5);
+    assert_near(all[0].custom[1][0], 2);
+    assert_vector(all[0].shared_fixed_light, 133 / 252.0f, 111 / 252.0f, 82 / 252.0f);
+    assert_vector(all[2].shared_fixed_light, 1, 1, 1);
+    assert_near(seen.tints.items[0].radius, 2);
+}
+
+static void spots_aim_in_each_space(void **state)
+{
+    (void)state;
+    look(0, JSON({"objects": [{"type": "group", "name": "other", "rotation": [90, 0, 0]},
+        {"type": "group", "rotation": 90, "children": [
+          {"type": "emitter", "particles": [{}, {"velocity": [2, 0, 0]}], "light_emission": {"spot": {}}},
+          {"type": "emitter", "particles": [{}], "light_emission": {"spot": {"space": "world"}}},
+          {"type": "emitter", "particles": [{}],
+           "light_emission": {"spot": {"space": {"object": "other"}}}}]}]}));
+    assert_vector(seen.lights.items[0].direction, 1, 0, 0);
+    assert_vector(seen.lights.items[1].direction, 0, 1, 0);
+    assert_vector(seen.lights.items[2].direction, 0, -1, 0);
+    assert_vector(seen.lights.items[3].direction, 0, 0, -1);
+}
+
+static void ribbons_run_from_head_to_tail(void **state)
+{
+    (void)state;
+    look(1.007, JSON({"camera": {"position": [0, 0, 9]},
+      "world": {"palette": {"a": {}}, "fill": [{"min": [-1, -1, -5], "max": [1, 1, -4.5], "block": "a"}]},
+      "objects": [
+        {"type": "emitter", "particles": [{"velocity": [10, 0, 0]}], "size": 2, "lifetime": 0.8,
+         "trails": {"lifetime": 0.3, "width": {"along": [[0, 1], [1, 0]]}}},
+        {"type": "trail", "position": {"keys": [[0, [0, 0, 0]], [2, [20, 0, 0]]]}, "sides": 8,
+         "smoothness": 3, "physics": {"gravity": [0, -8, 0], "drag": 0}},
+        {"type": "beam", "end": [0, 0, -9], "stop_at_blocks": true, "children_at_end": true,
+         "children": [{"type": "point_light"}]}]}));
+    const brz_ribbon *all = seen.ribbons.items;
+    assert_int_equal(seen.ribbons.count, 3);
+    assert_vector(all[0].vertices[0].position, 8, -1, 0);
+    assert_vector(all[0].vertices[2 * all[0].rings - 1].position, 7.07f, 0, 0);
+    assert_vector(ring_middle(&all[1], 0), 10.07f, 0, 0);
+    assert_vector(ring_middle(&all[1], all[1].rings - 1), 5.07f, -1, 0);
+    assert_near(glms_vec3_distance(all[1].vertices[3].position, ring_middle(&all[1], 0)), 0.1);
+    assert_vector(ring_middle(&all[2], all[2].rings - 1), 0, 0, -4.498f);
+    assert_vector(seen.lights.items[0].position, 0, 0, -4.498f);
+}
+
+/* The loop is run on for real here, and not wrapped to its start. */
+static void the_frame_after_a_loop_is_its_first(void **state)
+{
+    (void)state;
+    look(0, JSON({"render": {"loop": true, "frames": 31},
+      "camera": {"position": [0, 0, 9], "look_at": [0, 0, 0], "orbit_speed": 100}, "objects": [
+        {"type": "point_light", "flicker": 1, "range": {"wobble": [1, 9], "frequency": 2.3}},
+        {"type": "emitter", "rate": 17.3, "lifetime": {"random": [1, 3]}, "noise": {"speed": 0.7},
+         "trails": {}, "light_emission": {}, "sub_emitters": [{"emitter": "later"}]},
+        {"type": "emitter", "name": "later", "bursts": [{"count": 2}], "lifetime": 2.5},
+        {"type": "emitter", "particles": [{}], "lifetime": 1000}]}));
+    brz_snapshot after = {0}, before = {0};
+    take(31 / 30.0, &after);
+    take(31 / 30.0 - 1e-5, &before);
+    assert_int_equal(seen.particles.items[2].count, 1);
+    assert_int_equal(after.ribbons.count, seen.ribbons.count);
+    assert_int_equal(after.lights.count, seen.lights.count);
+    for (size_t i = 0; i < seen.particles.count; i++) {
+        const brz_particles *first = &seen.particles.items[i], *next = &after.particles.items[i];
+        assert_int_equal(next->count, first->count);
+        for (int axis = 0; axis < 3; axis++)
+            assert_memory_equal(next->position[axis], first->position[axis], first->count * sizeof(float));
+        assert_near(glms_vec3_distance(first_of(before.particles.items[i].position), first_of(first->position)), 0);
+    }
+    assert_near(before.lights.items[0].intensity / 10, seen.lights.items[0].intensity / 10);
+    assert_near(before.lights.items[0].range, seen.lights.items[0].range);
+    assert_near(glms_vec3_distance(before.camera.eye, seen.camera.eye), 0);
+    brz_snapshot_free(&after);
+    brz_snapshot_free(&before);
+}
+
+static void degenerate_input_stays_finite(void **state)
+{
+    (void)state;
+    look(1.01, JSON({"camera": {"look_at": [0, 0, 0], "up": [0, 0, 0]}, "objects": [
+        {"type": "spot_light", "direction": [0, 0, 0], "inner_angle": 90, "outer_angle": 0, "scale": 0},
+        {"type": "force_field", "range": 0, "attraction": 5, "vortex": 5, "scale": 0},
+        {"type": "collider", "shape": "sphere", "scale": 0},
+        {"type": "beam", "sides": 3, "rotation": [0, 0, 0, 0]},
+        {"type": "emitter", "scale": 0, "space": "local", "gravity": [0, -1e6, 0], "stretch": {},
+         "shape": {"direction": [0, 0, 0]}, "velocity": {"orbital": [0, 9, 0], "radial": -1},
+         "speed_limit": {"speed": 0}, "collision": {}, "trails": {"smoothness": 4},
+         "size": {"expression": "1 / 0 - 1 / (age - age)"}, "light_emission": {"spot": {}}}]}));
+    assert_near(glms_vec3_dot(glms_vec3_cross(seen.camera.forward, seen.camera.up), seen.camera.right), 1);
+    assert_true(seen.lights.count > 1 && seen.ribbons.count > 0);
+    for (const brz_light *light = seen.lights.items; light < seen.lights.items + seen.lights.count; light++) {
+        assert_near(glms_vec3_norm(glms_vec3_cross(light->direction, light->right)), 1);
+        assert_true(light->cos_inner > light->cos_outer && glms_vec3_isvalid(light->position));
+    }
+    for (int axis = 0; axis < 3; axis++)
+        assert_true(glms_vec3_isvalid(first_of(seen.particles.items[0].axes[axis])));
+    for (const brz_ribbon *ribbon = seen.ribbons.items; ribbon < seen.ribbons.items + seen.ribbons.count; ribbon++)
+        for (int i = 0; i < ribbon->rings * ribbon->ring_size; i++)
+            assert_true(glms_vec3_isvalid(ribbon->vertices[i].position));
+}
+/* clang-format on */
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quads_face_as_asked),
+        cmocka_unit_test(paint_follows_its_formulas),
+        cmocka_unit_test(spots_aim_in_each_space),
+        cmocka_unit_test(ribbons_run_from_head_to_tail),
+        cmocka_unit_test(the_frame_after_a_loop_is_its_first),
+        cmocka_unit_test(degenerate_input_stays_finite),
+    };
+    return cmocka_run_group_tests(tests, NULL, forget);
+}
