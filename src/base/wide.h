@@ -296,6 +296,20 @@ BRZ_INLINE wfloat w_gather(const float *table, wint index)
     return x;
 }
 
+/* Stores the lanes whose bits are set side by side, and may write a whole vector. */
+BRZ_INLINE void wi_store_chosen(void *to, unsigned lanes, wint x)
+{
+#if BRZ_LANES == 16
+    wi_store(to, (wint)_mm512_maskz_compress_epi32(lanes, (wraw)x));
+#else
+    BRZ_UNROLL
+    for (int lane = 0; lane < BRZ_LANES; lane++) {
+        int32_t word = x[lane];
+        to = (int32_t *)memcpy(to, &word, sizeof word) + (lanes >> lane & 1);
+    }
+#endif
+}
+
 /* As wi_gather, but much faster where 32 entries fit in registers. */
 BRZ_INLINE wint wi_lookup(const int32_t table[32], wint index)
 {

@@ -226,13 +226,12 @@ void brz_air_to_plane(brz_air *air, brz_rect block, brz_slope nearness, brz_air_
     refine(air, block, &part, result);
 }
 
-void brz_air_to_depths(brz_air *air, brz_rect block, int count, const int32_t *pixels,
-                       const float *depths, brz_air_pixels result)
+void brz_air_to_depths(brz_air *air, int count, const float *x, const float *y, const float *depths,
+                       brz_air_pixels result)
 {
     BRZ_EACH_WIDE (i, count) {
-        wfloat x, y, loss;
-        w_pixel_centres(&air->lighting->view, block, wi_load(pixels + i), &x, &y);
-        wsight sight = follow_rays(air, x, y, w_load(depths + i), &loss);
+        wfloat loss;
+        wsight sight = follow_rays(air, w_load(x + i), w_load(y + i), w_load(depths + i), &loss);
         wvec3 glow = {0};
         for (int term = 0; term < air->term_count; term++)
             add_term(air, term, &sight, &glow);
@@ -312,7 +311,7 @@ brz_air *brz_air_begin(brz_tile_lights *lights, brz_rect tile, float depth)
         float radius =
             (glms_vec3_norm(axes[0]) + glms_vec3_norm(axes[1]) + glms_vec3_norm(axes[2])) / 2;
         if (!brz_rect_sees(view, tile, fog->pose.position, radius) ||
-            !brz_passage_init(&air->passages[air->passage_count], fog, lighting))
+            !brz_passage_init(&air->passages[air->passage_count], fog))
             continue;
         air->passage_count++;
         float centre = brz_view_point(&view->camera, fog->pose.position).z;

@@ -142,12 +142,16 @@ static bool closes_seam(const search *job, const brz_caster *caster, unsigned te
             continue;
         const brz_caster *other = &job->store->casters.items[cut.caster];
         int own = __builtin_ctz(tests), its = __builtin_ctz(cut.tests);
-        bool same =
-            caster->side[own] == -other->side[its] && caster->distance[own] == other->distance[its];
-        for (int axis = 0; axis < 3; axis++)
-            same &= caster->across[axis][own] == other->across[axis][its] &&
-                    caster->beyond[axis][own] == other->beyond[axis][its];
-        if (same)
+        bool parallel = caster->side[own] == -other->side[its];
+        float across = 0, beyond = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            float apart = caster->corner[axis][own] - other->corner[axis][its];
+            parallel &= caster->across[axis][own] == other->across[axis][its] &&
+                        caster->beyond[axis][own] == other->beyond[axis][its];
+            across += apart * caster->across[axis][own],
+                beyond += apart * caster->beyond[axis][own];
+        }
+        if (parallel && across == 0 && beyond == 0)
             return true;
     }
     return false;

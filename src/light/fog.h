@@ -28,7 +28,7 @@ typedef struct brz_passage {
 
 /* False for a fog that has no effect. */
 #define brz_passage_init BRZ_KERNEL(brz_passage_init)
-bool brz_passage_init(brz_passage *passage, const brz_fog *fog, const brz_lighting *lighting);
+bool brz_passage_init(brz_passage *passage, const brz_fog *fog);
 
 /* Follows the rays through all the fogs, and gives the transmittance at their ends. */
 #define brz_fog_trace BRZ_KERNEL(brz_fog_trace)

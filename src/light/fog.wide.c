@@ -5,7 +5,7 @@ enum { NOISE_PERIOD = 1024 };
 /* Nothing behind this much extinction can be seen. */
 static const float opaque = 9;
 
-bool brz_passage_init(brz_passage *passage, const brz_fog *fog, const brz_lighting *lighting)
+bool brz_passage_init(brz_passage *passage, const brz_fog *fog)
 {
     const mat3s *axes = &fog->pose.axes;
     float volume = glms_mat3_det(*axes);
@@ -16,7 +16,7 @@ bool brz_passage_init(brz_passage *passage, const brz_fog *fog, const brz_lighti
         passage->to_own.col[axis] = glms_vec3_scale(
             glms_vec3_cross(axes->col[(axis + 1) % 3], axes->col[(axis + 2) % 3]), 1 / volume);
     const brz_fog_noise *noise = fog->keys->noise;
-    double period = lighting->loop_period;
+    double period = fog->period;
     double time = period > 0 ? fog->time - period * floor(fog->time / period) : fog->time;
     passage->second_share = period > 0 ? (float)(time / period) : 0;
     for (int i = 0; noise && i < 6; i++)

@@ -222,7 +222,6 @@ void brz_lighting_prepare(brz_lighting *lighting, const brz_scene *scene,
     lighting->tolerance = (settings->color_space == BRZ_LINEAR ? 2e-4f : 1e-3f) /
                           brz_pow(2, BRZ_MAX(settings->output.exposure, 0));
     lighting->tolerance *= (const float[]){4, 1, 0.25f}[settings->output.quality];
-    lighting->loop_period = settings->loop ? settings->frames / settings->fps : 0;
     lighting->has_air = snapshot->fogs.count > 0;
     apply_budgets(lighting, settings, everywhere);
     for (size_t i = 0; lighting->has_air && i < lighting->lamps.count; i++) {

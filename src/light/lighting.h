@@ -67,7 +67,6 @@ typedef struct brz_lighting {
     const float *screen_depth; /* the whole picture's, for those; set by the renderer */
     int screen_stride;
     float scattering;
-    double loop_period; /* 0 unless the scene loops */
     float tolerance; /* an error in light that moves a stored pixel by about a quarter of a level */
     bool has_air;    /* fog, or a volumetric light */
     int dropped_lights, dropped_shadows;

@@ -27,6 +27,9 @@ typedef struct brz_plane {
     vec3s scale, bias; /* if not opaque, the result is bias + scale·light */
     /* Gets each wanted block, with NULL if no light reaches it. */
     void (*lit)(void *context, brz_rect block, const brz_block_light *light);
+    /* Or NULL. Returns true if it has given, for each of the block's pixels, how far from its
+       centre to take the light. */
+    bool (*shift)(void *context, brz_rect block, float shifts[2][BRZ_BLOCK_PIXELS]);
     void *context;
 } brz_plane;
 

@@ -115,9 +115,13 @@ static void add_exactly(const walk *job, brz_rect block, brz_reach_list list, co
     BRZ_ALIGNED float position[3][BRZ_BLOCK_PIXELS], shininess[BRZ_BLOCK_PIXELS];
     int count = (block.bottom - block.top) * BRZ_BLOCK;
     brz_points points = points_on(job, count, position[0], light->sum[0], BRZ_BLOCK_PIXELS);
+    BRZ_ALIGNED float shifts[2][BRZ_BLOCK_PIXELS];
+    bool shifted = job->plane->shift && job->plane->shift(job->plane->context, block, shifts);
     BRZ_EACH_WIDE (i, count) {
         wfloat x, y;
         w_block_pixels(job->view, block, i, &x, &y);
+        if (shifted)
+            x += w_load(shifts[0] + i), y += w_load(shifts[1] + i);
         x = w_min(x, w_splat(block.right - job->view->centre[0]));
         w3_store(position, i, point_on_plane(job, x, y));
     }

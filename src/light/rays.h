@@ -67,12 +67,4 @@ BRZ_INLINE void w_block_pixels(const brz_viewport *view, brz_rect block, int ite
     *y = w_splat((float)row + (0.5f - view->centre[1]));
 }
 
-/* The same for any items. */
-BRZ_INLINE void w_pixel_centres(const brz_viewport *view, brz_rect block, wint item, wfloat *x,
-                                wfloat *y)
-{
-    *x = w_from_int((item & (BRZ_BLOCK - 1)) + block.left) + (0.5f - view->centre[0]);
-    *y = w_from_int((wint)((wuint)item / BRZ_BLOCK) + block.top) + (0.5f - view->centre[1]);
-}
-
 #endif

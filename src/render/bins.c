@@ -31,7 +31,7 @@ static void add_group(brz_bins *bins, const brz_particles *particles)
 
 static void place_sprites(const brz_bins *bins, int first, int last, brz_share *share)
 {
-    BRZ_RESERVE(&share->shown, last - first + 1);
+    BRZ_RESERVE(&share->shown, last - first + BRZ_MAX_LANES);
     int32_t *shown = share->shown.items;
     for (size_t i = 0; i < bins->groups.count && bins->groups.items[i].first < last; i++) {
         const brz_sprite_group *group = &bins->groups.items[i];

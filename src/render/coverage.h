@@ -22,7 +22,8 @@ typedef struct brz_block_coverage {
 typedef struct brz_coverage {
     brz_rect rect;
     int samples;
-    unsigned blocks_shown; /* bits: those in the picture */
+    const int8_t (*pattern)[2]; /* the samples, in sixteenths of a pixel from its centre */
+    unsigned blocks_shown;      /* bits: those in the picture */
     BRZ_ARRAY(brz_surface) surfaces;
     brz_block_coverage blocks[BRZ_BLOCKS];
     BRZ_ALIGNED float centres[2][BRZ_BLOCKS];     /* of the blocks, from the picture's centre */

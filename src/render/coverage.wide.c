@@ -106,7 +106,7 @@ static int surface_for(raster *job, const brz_polygon *polygon, const outline *s
 BRZ_INLINE void sample_positions(const brz_coverage *coverage, unsigned block, int sample,
                                  int column, wfloat *x, float *y)
 {
-    const int8_t *offset = patterns[coverage->samples - 1 + sample];
+    const int8_t *offset = coverage->pattern[sample];
     const float corner = 0.5f - 0.5f * BRZ_BLOCK;
     *x = w_from_int(wi_lanes() + column) +
          (coverage->centres[0][block] + corner + offset[0] / 16.0f);
@@ -352,6 +352,7 @@ void brz_rasterise(const brz_frame *frame, brz_rect tile, int samples, brz_cover
         .frame = frame, .coverage = coverage, .nearest = brz_nearness(camera, camera->near)};
     coverage->rect = tile;
     coverage->samples = samples;
+    coverage->pattern = patterns + samples - 1;
     coverage->blocks_shown = 0;
     coverage->surfaces.count = 0;
     memset(coverage->planes, 0, sizeof coverage->planes);

@@ -104,14 +104,48 @@ BRZ_INLINE void merge(resolver *job, int i, int at, wfloat share)
     }
 }
 
-BRZ_INLINE wfloat share_of(const brz_coverage *coverage, unsigned block, int i, wint surface)
+/* A surface's samples in some pixels. It is lit at their mean, because a pixel's centre can lie
+   inside the block next to it. */
+typedef struct wsamples {
+    wfloat count, x, y; /* the last two are sums */
+} wsamples;
+
+BRZ_INLINE void add_sample(wsamples *sum, const brz_coverage *coverage, int sample, wmask seen)
 {
-    wfloat share = {0};
+    sum->count += w_keep(seen, w_splat(1));
+    sum->x += w_keep(seen, w_splat(coverage->pattern[sample][0] / 16.0f));
+    sum->y += w_keep(seen, w_splat(coverage->pattern[sample][1] / 16.0f));
+}
+
+BRZ_INLINE wsamples samples_of(const brz_coverage *coverage, unsigned block, int i, int surface)
+{
+    wsamples sum = {0};
     for (int sample = 0; sample < coverage->samples; sample++)
-        share += w_keep(
-            wi_equal(wi_load(coverage->seen[block * coverage->samples + sample] + i), surface),
-            w_splat(1.0f / coverage->samples));
-    return share;
+        add_sample(&sum, coverage, sample,
+                   wi_equal(wi_load(coverage->seen[block * coverage->samples + sample] + i),
+                            wi_splat(surface)));
+    return sum;
+}
+
+static unsigned block_at(const brz_coverage *coverage, brz_rect rect)
+{
+    return (rect.left - coverage->rect.left) / BRZ_BLOCK +
+           (rect.top - coverage->rect.top) / BRZ_BLOCK * BRZ_TILE_BLOCKS;
+}
+
+static bool shift_to_samples(void *context, brz_rect rect, float shifts[2][BRZ_BLOCK_PIXELS])
+{
+    const resolver *job = context;
+    unsigned block = block_at(job->coverage, rect);
+    if (!job->coverage->blocks[block].sampled || job->coverage->samples == 1)
+        return false;
+    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
+        wsamples sum = samples_of(job->coverage, block, i, job->surface);
+        wfloat inverse = 1.0f / w_at_least(sum.count, 1);
+        w_store(shifts[0] + i, sum.x * inverse);
+        w_store(shifts[1] + i, sum.y * inverse);
+    }
+    return true;
 }
 
 static void shade_block(void *context, brz_rect rect, const brz_block_light *light)
@@ -119,8 +153,7 @@ static void shade_block(void *context, brz_rect rect, const brz_block_light *lig
     resolver *job = context;
     const brz_coverage *coverage = job->coverage;
     brz_spots *spots = &job->spots;
-    unsigned block = (rect.left - coverage->rect.left) / BRZ_BLOCK +
-                     (rect.top - coverage->rect.top) / BRZ_BLOCK * BRZ_TILE_BLOCKS;
+    unsigned block = block_at(coverage, rect);
     spots->block = rect;
     spots->count = BRZ_BLOCK_PIXELS;
     spots->shared = &coverage->surfaces.items[job->surface];
@@ -135,7 +168,7 @@ static void shade_block(void *context, brz_rect rect, const brz_block_light *lig
     }
     BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
         merge(job, i, tile_pixel(job->tile, rect, i),
-              share_of(coverage, block, i, wi_splat(job->surface)));
+              samples_of(coverage, block, i, job->surface).count * (1.0f / coverage->samples));
 }
 
 static void shade_plane(resolver *job, int index, unsigned blocks)
@@ -161,6 +194,7 @@ static void shade_plane(resolver *job, int index, unsigned blocks)
                        .shininess = surface->shininess,
                        .gain = BRZ_MAX(BRZ_MAX(color[0], color[1]), color[2]),
                        .lit = shade_block,
+                       .shift = shift_to_samples,
                        .context = job};
     brz_light_plane(job->tile->lights, &plane, (brz_rect){from.left, from.top, to.right, to.bottom},
                     blocks >> first);
@@ -179,17 +213,17 @@ static void shade_listed(resolver *job, int count)
 {
     brz_spots *spots = &job->spots;
     spots->count = BRZ_PADDED(count);
-    for (int i = 0; i < spots->count; i++) {
-        int from = BRZ_MIN(i, count - 1);
-        spots->pixel[i] = spots->pixel[from], spots->surface[i] = spots->surface[from],
-        spots->depth[i] = spots->depth[from];
+    for (int i = count, last = count - 1; i < spots->count; i++) {
+        spots->surface[i] = spots->surface[last];
+        spots->x[i] = spots->x[last], spots->y[i] = spots->y[last],
+        spots->depth[i] = spots->depth[last];
+    }
+    for (int i = 0; i < count; i++)
         if (!job->coverage->surfaces.items[spots->surface[i]].described)
             brz_surface_describe(job->frame, &job->coverage->surfaces.items[spots->surface[i]]);
-    }
     brz_shade_scattered(&job->around, spots);
     if (job->air) {
-        brz_air_to_depths(job->air, spots->block, spots->count, spots->pixel, spots->depth,
-                          job->glow);
+        brz_air_to_depths(job->air, spots->count, spots->x, spots->y, spots->depth, job->glow);
         dim_by_fog(job);
     }
     for (int c = 0; c < 3; c++) {
@@ -218,21 +252,27 @@ static int list_layer(resolver *job, unsigned block)
             surface = wi_select(wi_equal(seen, wi_splat(BRZ_SKY)), surface, seen);
         }
         wmask found = ~wi_equal(surface, wi_splat(BRZ_SKY));
-        wfloat taken = {0}, nearness = {0};
+        wsamples taken = {0};
+        wfloat nearness = {0};
         for (int sample = 0; sample < samples && w_any(found); sample++) {
             int32_t *seen = coverage->seen[block * samples + sample] + i;
             wmask same = found & wi_equal(wi_load(seen), surface);
-            taken += w_keep(same, w_splat(1));
+            add_sample(&taken, coverage, sample, same);
             nearness += w_keep(same, w_load(coverage->nearness[block * samples + sample] + i));
             wi_store(seen, wi_select(same, wi_splat(BRZ_SKY), wi_load(seen)));
         }
-        w_store(job->share + i, taken * (1.0f / samples));
-        wfloat depth = w_nearness(camera, nearness / w_at_least(taken, 1));
-        BRZ_EACH_BIT (lane, w_bits(found)) {
-            spots->pixel[count] = i + (int)lane;
-            spots->surface[count] = surface[lane];
-            spots->depth[count++] = depth[lane];
-        }
+        w_store(job->share + i, taken.count * (1.0f / samples));
+        wfloat inverse = 1.0f / w_at_least(taken.count, 1), x, y;
+        w_block_pixels(&job->frame->view, spots->block, i, &x, &y);
+        x += taken.x * inverse, y += taken.y * inverse;
+        wfloat depth = w_nearness(camera, nearness * inverse);
+        unsigned lanes = w_bits(found);
+        wi_store_chosen(spots->pixel + count, lanes, wi_lanes() + i);
+        wi_store_chosen(spots->surface + count, lanes, surface);
+        wi_store_chosen(spots->x + count, lanes, (wint)x);
+        wi_store_chosen(spots->y + count, lanes, (wint)y);
+        wi_store_chosen(spots->depth + count, lanes, (wint)depth);
+        count += __builtin_popcount(lanes);
     }
     return count;
 }

@@ -13,8 +13,9 @@ typedef struct brz_spots {
     brz_rect block;
     int count;
     const brz_surface *shared;   /* NULL if scattered */
-    const brz_surface *surfaces; /* if scattered, with these three: */
+    const brz_surface *surfaces; /* if scattered, with these: */
     BRZ_ALIGNED int32_t surface[BRZ_BLOCK_PIXELS], pixel[BRZ_BLOCK_PIXELS];
+    BRZ_ALIGNED float x[BRZ_BLOCK_PIXELS], y[BRZ_BLOCK_PIXELS]; /* from the picture's centre */
     BRZ_ALIGNED float normal[3][BRZ_BLOCK_PIXELS];
 
     BRZ_ALIGNED float depth[BRZ_BLOCK_PIXELS], position[3][BRZ_BLOCK_PIXELS];

@@ -38,8 +38,10 @@ BRZ_INLINE wvec3 product(wvec3 a, wvec3 b)
 BRZ_INLINE wray spot_ray(const brz_viewport *view, const brz_spots *spots, int i)
 {
     wfloat x, y;
-    w_pixel_centres(view, spots->block, spots->shared ? wi_lanes() + i : wi_load(spots->pixel + i),
-                    &x, &y);
+    if (spots->shared)
+        w_block_pixels(view, spots->block, i, &x, &y);
+    else
+        x = w_load(spots->x + i), y = w_load(spots->y + i);
     return w_ray(view, x, y);
 }
 
@@ -271,8 +273,7 @@ void brz_shade_scattered(const brz_surroundings *around, brz_spots *spots)
     BRZ_ALIGNED float shininess[BRZ_BLOCK_PIXELS];
     wmask glossy = w_first(0);
     BRZ_EACH_WIDE (i, spots->count) {
-        /* The depth is a sample's and the ray the pixel's, so the point is put back on its plane.
-         */
+        /* Put back on its plane, as depth far from the camera is not precise enough. */
         wvec3 point = w_ray_point(spot_ray(&frame->view, spots, i), w_load(spots->depth + i));
         wrow plane = ROW(normal);
         point = w3_add(point, w3_scale(plane.vector, plane.last - w3_dot(plane.vector, point)));

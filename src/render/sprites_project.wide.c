@@ -64,12 +64,8 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
                 memcpy((char *)&sprites[i + lane] + 16 * row,
                        (char *)&rows[row][lane % 4] + lane / 4 * 16, 16);
         }
-        unsigned bits = w_bits(shows);
-        BRZ_UNROLL
-        for (int lane = 0; lane < BRZ_LANES; lane++) {
-            shown[count] = group.first + i + lane;
-            count += bits >> lane & 1;
-        }
+        wi_store_chosen(shown + count, w_bits(shows), wi_lanes() + (group.first + i));
+        count += __builtin_popcount(w_bits(shows));
     }
     return count;
 }

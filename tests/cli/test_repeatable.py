@@ -1,0 +1,20 @@
+"""The same pixels whatever the threads, the instruction set or the frames around."""
+
+import pytest
+
+SCENES = ["campfire", "shafts", "lights", "tomb"]
+
+
+def frames(brazier, scene, listed, *arguments, env=None):
+    return brazier("render", brazier.root / f"scenes/{scene}.json", "--size", "200x120", "--frames",
+                   listed, "--format", "raw", "-o", "-", *arguments, env=env, text=False).stdout
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_threads_kernels_and_order_change_nothing(brazier, scene):
+    expected = frames(brazier, scene, "18-20", "--threads", 1)
+    assert len(set(expected)) > 100
+    for threads in (2, 7):
+        assert frames(brazier, scene, "18-20", "--threads", threads) == expected
+    for isa in ("baseline", "avx2"):
+        assert frames(brazier, scene, 20, env={"BRAZIER_ISA": isa}) == expected[-200 * 120 * 4:]
