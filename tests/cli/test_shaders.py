@@ -310,3 +310,31 @@ def test_a_pass_blends_by_its_weight_and_has_no_light(brazier):
              "objects": [{"type": "point_light"}]}
     assert_color(brazier.render(scene), [0, 0, 1])
     assert_color(brazier.render(scene, frame=15), [0.25, 0, 0.75])
+
+
+@pytest.mark.parametrize("source", [
+    {"type": "beam", "position": [-2, -1, 0], "end": [2, 1, -1], "width": 0.8},
+    {"type": "emitter", "mesh": "builtin:cube", "facing": "world", "rotation": [20, 30, 0],
+     "particles": [{"position": [0, 0, 0], "size": 2}]},
+], ids=["beam", "mesh"])
+def test_ribbons_and_meshes_take_both_stages(brazier, source):
+    write(brazier, {"lit.fsh": LIT, "push.vsh": VERTEX})
+    pictures = []
+    for keys in ({"lit": 1}, {"type": "shader", "fragment": "lit.fsh"},
+                 {"type": "shader", "fragment": "lit.fsh", "vertex": "push.vsh"}):
+        scene = smoke({**keys, "filter": "linear", "blend": "additive"})
+        scene["render"]["antialias"] = 1
+        scene["objects"][-1] = {**source, "material": "m", "color": [0.3, 0.3, 0.3]}
+        pictures.append(brazier.render(scene))
+    assert pictures[0][..., :3].max() > 40
+    assert max(np.abs(picture - pictures[0]).max() for picture in pictures) <= 1
+
+
+def test_a_batch_compiles_several_scenes_at_once(brazier):
+    for i in range(8):
+        write(brazier, {f"{i}.fsh": paint(f"vec3({i} / 7.0)")})
+        brazier.scene({"render": {"size": [8, 8], "frames": 1, "post": [{"fragment": f"{i}.fsh"}]}},
+                      f"{i}.json")
+    brazier("render", *(f"{i}.json" for i in range(8)), "--threads", 4)
+    for i in range(8):
+        assert_color(np.asarray(Image.open(next(brazier.folder.glob(f"out/{i}/*.png")))), i / 7)

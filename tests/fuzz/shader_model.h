@@ -25,7 +25,7 @@ static const uint32_t model_table[] = {5, 1, 8, 2, 7, 3, 9};
 
 static unsigned choose(model *m, unsigned count)
 {
-    return (m->at < m->size ? m->bytes[m->at++] : 0) % count;
+    return m->size ? m->bytes[m->at++ % m->size] % count : 0;
 }
 
 BRZ_PRINTF(2) static void print(const model *m, const char *format, ...)
@@ -148,8 +148,8 @@ static void model_loop(model *m, int depth)
 {
     bool tests_last = choose(m, 4) == 0, entered = m->state == RUNNING;
     print(m, "{ uint i%d = 0u, n%d = ", depth, depth);
-    uint32_t rounds = model_value(m, 1) & 3, round = 0;
-    print(m, " & 3u;\n");
+    uint32_t rounds = model_value(m, 1) % 5, round = 0;
+    print(m, " %% 5u;\n");
     print(m, tests_last ? "do { v3 += i%d;\n" : "for (; i%1$d < n%1$d; i%1$d++) { v3 += i%1$d;\n",
           depth);
     size_t body = m->at;
@@ -191,9 +191,13 @@ static void model_exit(model *m, bool in_loop, bool in_switch)
                         : kind < 5 && in_loop              ? CONTINUED
                         : kind < 7                         ? RETURNED
                                                            : DISCARDED;
-    print(m, "if (");
-    bool holds = model_test(m);
-    print(m, ") %s;\n",
+    /* Returns and discards are rare, or little of a program would run. */
+    bool rare = state >= RETURNED;
+    print(m, rare ? "if ((x ^ y) %% 8u == 0u && (" : "if ((");
+    bool paused = pause_unless(m, !rare || (m->x ^ m->y) % 8 == 0),
+         holds = model_test(m) && !paused;
+    resume(m, paused);
+    print(m, ")) %s;\n",
           (const char *[]){"break", "continue", "return v1", "discard"}[state - BROKE]);
     if (holds && m->state == RUNNING)
         m->state = state, m->result = m->variables[1];
@@ -202,7 +206,8 @@ static void model_exit(model *m, bool in_loop, bool in_switch)
 static void model_assignment(model *m)
 {
     unsigned kind = choose(m, 6), target = choose(m, VARIABLES);
-    uint32_t *place = &m->variables[target];
+    uint32_t *place = &m->variables[target], old = *place;
+    print(m, "{ uint old = v%u; ", target);
     if (kind == 0) {
         print(m, "cells[int(");
         place = &m->cells[model_value(m, 1) % CELLS];
@@ -211,13 +216,17 @@ static void model_assignment(model *m)
         print(m, "v%u = ", target);
     }
     uint32_t value = kind == 1 ? model_call(m) : model_value(m, 3);
-    print(m, ";\n");
-    *place = m->state == RUNNING ? value : *place;
+    /* Reading the old value afterwards shows whether it was overwritten too soon. */
+    print(m, kind >= 4 ? "; cells[1] = cells[1] * 3u + old; }\n" : "; }\n");
+    if (m->state != RUNNING)
+        return;
+    *place = value;
+    m->cells[1] = kind >= 4 ? m->cells[1] * 3 + old : m->cells[1];
 }
 
 static void model_block(model *m, int depth, bool in_loop, bool in_switch)
 {
-    for (unsigned count = 1 + choose(m, 1 + depth); count > 0; count--) {
+    for (unsigned count = depth == NESTING ? 3 : 1 + choose(m, 3); count > 0; count--) {
         unsigned kind = choose(m, depth ? 10 : 5);
         if (kind < 4)
             model_assignment(m);
@@ -277,8 +286,10 @@ static bool pixel_agrees(model m, const pass_picture *picture, int column, int r
     return same;
 }
 
+typedef enum verdict { AGREES, DIFFERS, TOO_LARGE } verdict;
+
 /* Prints the program if brazier gets it wrong. Only its size may make brazier refuse it. */
-static bool agrees_with_model(const uint8_t *bytes, size_t size)
+static verdict compare_with_model(const uint8_t *bytes, size_t size)
 {
     model m = {.bytes = bytes, .size = BRZ_MIN(size, MOST_BYTES)};
     char *source = print_model(&m);
@@ -291,9 +302,10 @@ static bool agrees_with_model(const uint8_t *bytes, size_t size)
         agrees = pixel_agrees(m, &picture, i % PASS_WIDTH, i / PASS_WIDTH);
     if (!agrees)
         fprintf(stderr, "%s\n%s\n", source, error.message);
+    verdict result = !agrees ? DIFFERS : scene ? AGREES : TOO_LARGE;
     brz_scene_free(scene);
     free(source);
-    return agrees;
+    return result;
 }
 
 #endif

@@ -5,7 +5,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (!agrees_with_model(data, size))
+    if (compare_with_model(data, size) == DIFFERS)
         abort();
     return 0;
 }

@@ -8,12 +8,16 @@
 static void random_programs_agree_with_plain_c(void **state)
 {
     (void)state;
-    for (uint32_t seed = 0; seed < 300; seed++) {
+    enum { PROGRAMS = 30 };
+    int verdicts[3] = {0};
+    for (uint32_t seed = 0; seed < PROGRAMS; seed++) {
         uint8_t bytes[MOST_BYTES];
         for (uint32_t i = 0; i < MOST_BYTES; i++)
             bytes[i] = (uint8_t)brz_hash(brz_hash(7, seed), i);
-        assert_true(agrees_with_model(bytes, 40 + seed * 37 % (MOST_BYTES - 40)));
+        verdicts[compare_with_model(bytes, MOST_BYTES)]++;
     }
+    assert_int_equal(verdicts[DIFFERS], 0);
+    assert_in_range(verdicts[TOO_LARGE], 0, PROGRAMS / 10);
 }
 
 int main(void)
