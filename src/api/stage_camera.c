@@ -4,35 +4,30 @@
 enum { FOV = 40, YAW = 30 };
 #define MARGIN 1.08f
 
-typedef struct weighted {
-    float value, weight;
-} weighted;
-
-static int compare_falling(const void *pa, const void *pb)
+static float reach_of(const brz_subject *subject, vec3s way)
 {
-    const weighted *a = pa, *b = pb;
-    if (a->value != b->value)
-        return a->value > b->value ? -1 : 1;
-    return (a->weight > b->weight) - (a->weight < b->weight);
+    return glms_vec3_dot(subject->position, way) + subject->radius;
 }
 
 float brz_stage_reach(const brz_subjects *subjects, vec3s way, float spare)
 {
-    weighted *items = brz_alloc(subjects->count, sizeof *items);
-    double total = 0;
+    enum { BINS = 1024 };
+    float low = INFINITY, high = -INFINITY;
+    double total = 0, weights[BINS + 1] = {0};
     for (size_t i = 0; i < subjects->count; i++) {
-        const brz_subject *subject = &subjects->items[i];
-        items[i] =
-            (weighted){glms_vec3_dot(subject->position, way) + subject->radius, subject->weight};
-        total += subject->weight;
+        float reach = reach_of(&subjects->items[i], way);
+        low = BRZ_MIN(low, reach);
+        high = BRZ_MAX(high, reach);
+        total += subjects->items[i].weight;
     }
-    qsort(items, subjects->count, sizeof *items, compare_falling);
-    size_t kept = 0;
-    for (double left = total * spare; kept + 1 < subjects->count && items[kept].weight < left;)
-        left -= items[kept++].weight;
-    float reach = items[kept].value;
-    free(items);
-    return reach;
+    float step = BRZ_MAX(high - low, 1e-3f) / BINS;
+    for (size_t i = 0; i < subjects->count; i++)
+        weights[(int)brz_clamp((high - reach_of(&subjects->items[i], way)) / step, 0, BINS)] +=
+            subjects->items[i].weight;
+    int spared = 0;
+    for (double left = total * spare; spared < BINS && weights[spared] < left;)
+        left -= weights[spared++];
+    return high - spared * step;
 }
 
 /* Two opposite sides of the view are planes that touch the subjects. Where they meet is the

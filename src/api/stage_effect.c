@@ -31,7 +31,7 @@ typedef struct survey {
 static void add_subject(brz_subjects *subjects, vec3s position, float radius, float strength)
 {
     if (strength > FAINTEST && radius > 0 && glms_vec3_norm(position) + radius < FARTHEST)
-        *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius * sqrtf(radius)};
+        *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius * radius};
 }
 
 static float mesh_radius(const brz_mesh *mesh)
@@ -70,7 +70,7 @@ static void add_particles(brz_subjects *subjects, const brz_particles *group)
         for (int edge = 0; edge < 4; edge++)
             add_subject(subjects,
                         brz_along(at, column_at(group->axes[edge / 2], i), edge % 2 - 0.5f),
-                        longest / 64, strength * 64);
+                        longest / 64, strength * 256);
     }
 }
 

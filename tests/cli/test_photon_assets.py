@@ -221,3 +221,14 @@ def test_a_pack_shows_the_effects_that_no_other_starts(brazier):
     assert [(group["name"], group.get("position")) for group in scene["objects"]] == [
         ("left", [-3, 0, 0]), ("right", [3, 0, 0]), ("bang", None)]
     assert (brazier.folder / "set_assets/demo/t.png").read_bytes() == png([RED])
+
+
+@pytest.mark.parametrize("line", ['#moj_import "{}/secret.glsl"', "# include <{}/secret.glsl>",
+                                  '#/**/include "../../../../secret.glsl"'])
+def test_glsl_cannot_import_from_outside_the_roots(brazier, line):
+    path = write(brazier.folder, {
+        EFFECT: fx(square(typed("custom_shader", shaderLocation="demo:s"))),
+        ASSETS + "demo/shaders/core/s.json": {"fragment": "demo:s"},
+        ASSETS + "demo/shaders/core/s.fsh": line.format(brazier.folder),
+        "secret.glsl": "out vec4 fragColor; void main() { fragColor = vec4(1); }"})
+    assert "s.fsh: an import's path may not" in brazier.refusal(path)

@@ -52,6 +52,13 @@ static const char *imported_name(fx_node node, const char *line, const char *fro
     return strncmp(name, "photon/", 7) != 0 && brz_fx_read(node.importer, name).data ? name : NULL;
 }
 
+/* The compiler follows the imports that are left, and it may read any file. */
+static bool reaches_outside(const char *line)
+{
+    return strchr(line, '#') && (strstr(line, "moj_import") || strstr(line, "include")) &&
+           (strstr(line, "\"/") || strstr(line, "</") || strstr(line, "../"));
+}
+
 static void write_with_imports(stage_text *stage, const char *name)
 {
     for (int i = 0; i < stage->imports; i++)
@@ -70,6 +77,9 @@ static void write_with_imports(stage_text *stage, const char *name)
         const char *import = imported_name(stage->node, line, name);
         if (import)
             write_with_imports(stage, import);
+        else if (reaches_outside(fx_printf(stage->node, "%.*s", length, line)))
+            fx_fail(importer, "%s: %s: an import's path may not start with / or hold ../",
+                    importer->file, name);
         else if (first || strncmp(line, "#version", 8) != 0)
             fprintf(stage->stream, "%.*s\n", length, line);
         line += length + (line[length] == '\n');
