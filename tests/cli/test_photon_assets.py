@@ -232,3 +232,10 @@ def test_glsl_cannot_import_from_outside_the_roots(brazier, line):
         ASSETS + "demo/shaders/core/s.fsh": line.format(brazier.folder),
         "secret.glsl": "out vec4 fragColor; void main() { fragColor = vec4(1); }"})
     assert "s.fsh: an import's path may not" in brazier.refusal(path)
+
+
+def test_a_light_in_a_sub_effect_does_not_shine_at_the_origin(brazier):
+    files = {ASSETS + "demo/fx/bang.fx": fx(emitter(), thing("light", "flash", lifetime=20))}
+    rocket = emitter(subEmitters=sub_emitter("demo:bang"))
+    assert "flash: a sub-emitter starts only" in losses(brazier, rocket, files=files)
+    assert not brazier.inspect(EFFECT)["lights"]

@@ -99,6 +99,12 @@ static void put_settings(const fx_object *object, cJSON *json)
     for (int i = 0; i < BRZ_COUNT(types); i++) {
         if (!fx_same(object->type, types[i].theirs))
             continue;
+        if (object->effect->starter && types[i].put != brz_fx_emitter) {
+            brz_fx_ignore(object->data, "");
+            brz_fx_lose(config, "a sub-emitter starts only particle emitters; this %s is left out",
+                        object->type);
+            return;
+        }
         brz_put_text(json, "type", types[i].ours);
         brz_fx_ignore(config, "parallelUpdate parallelRendering");
         types[i].put(config, json);
