@@ -202,8 +202,9 @@ static void put_rows(fx_node data, cJSON *material)
 }
 
 /* Without the GLSL, its first texture and colour are the best guess at how it looks. */
-static void put_shader_stand_in(fx_node saved, cJSON *material, fx_surface *surface, const char *id)
+static void put_shader_stand_in(fx_node data, cJSON *material, fx_surface *surface, const char *id)
 {
+    fx_node saved = brz_fx_at(data, "_additional.shaderData");
     fx_node samplers = brz_fx_at(saved, "samplers"), uniforms = brz_fx_at(saved, "uniforms");
     int first = 0, count = brz_nbt_child_count(samplers.tag);
     while (first < count && !brz_fx_put_texture(saved, material, sampler_id(samplers, first)))
@@ -217,6 +218,16 @@ static void put_shader_stand_in(fx_node saved, cJSON *material, fx_surface *surf
         const brz_nbt *uniform = &uniforms.tag->children[i];
         if (strcasestr(uniform->name, "color") && brz_nbt_number_count(uniform) >= 3)
             brz_put(material, "color", brz_fx_vector(uniforms, uniform->name, 3, 1));
+    }
+    /* A trail shader's texture is mostly a mask, white on black, that its gradient colours. */
+    if (surface->form == FX_RIBBON && first < count) {
+        brz_put_text(material, "blend", "additive");
+        brz_put_flag(material, "depth_write", false);
+        const brz_nbt *stops =
+            brz_fx_at(brz_fx_item(brz_fx_at(data, "gradientTexture"), 0), "rgb").tag;
+        brz_put(material, "color",
+                BRZ_NUMBERS(brz_nbt_number_at(stops, 1, 1), brz_nbt_number_at(stops, 2, 1),
+                            brz_nbt_number_at(stops, 3, 1)));
     }
     /* A shader on a solid is mostly there to let one see into it. */
     if (surface->form == FX_SOLID) {
@@ -253,7 +264,7 @@ void brz_fx_shader_material(fx_node data, cJSON *material, fx_surface *surface)
         put_samplers(brz_fx_at(saved, "samplers"), material, source);
         put_rows(data, material);
     } else {
-        put_shader_stand_in(saved, material, surface, id);
+        put_shader_stand_in(data, material, surface, id);
     }
     cJSON_Delete(shader);
 }
