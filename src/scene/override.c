@@ -17,6 +17,7 @@ typedef struct place {
 
 typedef struct walker {
     brz_reader *reader;
+    bool removing;
     const brz_path *first_made; /* the first place that the file leaves out */
 } walker;
 
@@ -201,7 +202,7 @@ static bool step(walker *walk, place *at, const char *name, bool last)
         bool from_file = at->field->table == &brz_block_table && brz_json_get(at->parent, "file");
         return step_to_entry(walk, at, name, last || from_file);
     }
-    if (at->table)
+    if (at->table && !walk->removing)
         drop_rivals(at, name);
     if (at->table == &brz_scene_table || at->table == &brz_object_table)
         return step_by_name(walk, at, name, at->table == &brz_scene_table ? "objects" : "children");
@@ -222,6 +223,21 @@ static cJSON *parse_value(const place *at, const char *text, brz_error *error)
     return cJSON_CreateString(text);
 }
 
+/* Cuts the next step off the path. Dots part steps, except in the name of a map's entry, such as
+   the material "torch.json/flame" that an include brings. */
+static char *next_name(const place *at, char **rest)
+{
+    char *name = *rest;
+    const cJSON *map = at->field && at->field->type == BRZ_MAP ? at->json : NULL;
+    for (const cJSON *entry = cJSON_IsObject(map) ? map->child : NULL; entry; entry = entry->next) {
+        size_t length = strlen(entry->string);
+        if (strncmp(name, entry->string, length) == 0 && strchr(".", name[length]))
+            *rest = BRZ_MAX(*rest, name + length);
+    }
+    strsep(rest, ".[");
+    return name;
+}
+
 static bool assign(walker *walk, cJSON *scene, const char *assignment)
 {
     const char *equals = strchr(assignment, '=');
@@ -229,9 +245,10 @@ static bool assign(walker *walk, cJSON *scene, const char *assignment)
         return fail(walk, "give PATH=VALUE, such as render.seed=7");
     char *rest =
         brz_arena_printf(walk->reader->arena, "%.*s", (int)(equals - assignment), assignment);
+    walk->removing = strcmp(equals, "=null") == 0;
     place at = {.json = scene, .table = &brz_scene_table};
     for (int steps = 0; rest; steps++) {
-        char *name = strsep(&rest, ".[");
+        char *name = next_name(&at, &rest);
         size_t length = strlen(name);
         if (length && name[length - 1] == ']')
             name[--length] = '\0';

@@ -67,7 +67,8 @@ def write(brazier, text, name="scene.json"):
      ' objects[0].light_emission.intesity: unknown key; did you mean "intensity"?'),
     ('{"materials": {"glow": {}}, "objects": [{"type": "emitter", "material": "glo"}]}',
      ' objects[0].material: no material is named "glo"; did you mean "glow"?'),
-    ('{"materials": {"a": {"texture": "gone.png"}}}', " materials.a.texture: gone.png: cannot read"),
+    ('{"materials": {"a": {"texture": "gone.png"}}}',
+     " materials.a.texture: gone.png: cannot read"),
 ], ids=lambda value: repr(value)[:40])
 def test_mistakes_name_their_place_and_cause(brazier, text, message):
     assert "scene.json:" + message in brazier.refusal(write(brazier, text))
@@ -115,6 +116,7 @@ def test_set_reaches_any_key(brazier, assignments, light, key, expected):
 def test_set_replaces_the_key_that_it_stands_in_for(brazier):
     brazier("render", brazier.scene(SCENE), "--set", "render.frames=3", "-o", "out/")
     assert len(os.listdir(brazier.folder / "out")) == 3
+    assert "30 frames" in brazier("validate", "scene.json", "--set", "render.frames=null").stdout
     assert not brazier.render(SCENE, "--set", "camera.rotation=[0,180,0]")[..., :3].any()
 
 
@@ -139,9 +141,18 @@ def test_set_is_blamed_for_its_mistakes(brazier, assignment, message):
     assert f"--set {assignment}: " in found and message in found
 
 
+def test_set_reaches_what_an_include_brings(brazier):
+    brazier.scene(SCENE, "part.json")
+    scene = {**SCENE, "objects": [{"type": "include", "file": "part.json"}]}
+    picture = brazier.render(scene, "--set", "materials.part.json/glow.color=[0,1,0]",
+                             "--set", "embers.size=9")
+    assert picture[8, 8, 1] > 100 and not picture[..., 0].any()
+
+
 def test_set_will_not_choose_between_namesakes(brazier):
     twins = [{"type": "group", "children": [{"type": "fog", "name": "mist"}]}] * 2
-    assert '2 objects are named "mist"' in brazier.refusal({"objects": twins}, "--set", "mist.density=2")
+    message = brazier.refusal({"objects": twins}, "--set", "mist.density=2")
+    assert '2 objects are named "mist"' in message
     brazier("validate", "scene.json", "--set", "group_1.mist.density=2")
 
 
@@ -166,7 +177,8 @@ def test_the_schema_takes_every_example_and_refuses_mistakes(brazier):
     examples = sorted((brazier.root / "scenes").glob("*.json"))
     assert examples
     for path in examples:
-        assert not [error.message for error in validator.iter_errors(json.loads(path.read_text()))], path
+        errors = validator.iter_errors(json.loads(path.read_text(encoding="utf-8")))
+        assert not [error.message for error in errors], path
     for wrong in [{"rendr": {}}, {"render": {"fps": 0}}, {"render": {"frames": 1, "duration": 1}},
                   {"objects": [{}]}, {"objects": [{"type": "fog", "rate": 1}]},
                   {"objects": [{"type": "emitter", "lifetime": {"curve": [[0, 1]]}}]},

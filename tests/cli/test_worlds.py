@@ -127,7 +127,8 @@ def test_slabs_and_stairs_are_half_blocks(brazier, state, from_south):
     ("wall_torch[facing=east]", (0, 2), (7, 8)),
 ])
 def test_small_things_cover_part_of_their_block(brazier, state, columns, rows):
-    down, across = np.nonzero(look(brazier, one_block(brazier, "minecraft:" + state), 1, True).any(2))
+    scene = one_block(brazier, "minecraft:" + state)
+    down, across = np.nonzero(look(brazier, scene, 1, True).any(2))
     assert ((across.min(), across.max()), (down.min(), down.max())) == (columns, rows)
 
 
@@ -207,8 +208,8 @@ ONE_VOXEL = files.model((1, 1, 1), {(0, 0, 0): 1})
     (files.nbt({"Materials": "Alpha"}), "save it again as .schem"),
     (files.nbt({"Data": {}}), "not a schematic or a structure"),
     (files.structure((1, 1, 1), CORNER), "outside the structure's size"),
-    (files.litematic({**files.region((0, 0, 0), CORNER_SIZE, CORNER), "BlockStates": files.Longs()}),
-     "too few blocks"),
+    (files.litematic({**files.region((0, 0, 0), CORNER_SIZE, CORNER),
+                      "BlockStates": files.Longs()}), "too few blocks"),
     (files.vox(ONE_VOXEL)[:-3], "ends too early"),
     (files.vox(), "no voxels"),
     (files.vox(ONE_VOXEL, files.transform(0, 0)), "limit of 256 levels"),
@@ -234,7 +235,7 @@ def test_other_programs_worlds_match_their_stated_facts(brazier, samples):
         if row["file"].startswith("vox"):
             size = [size[0], size[2], size[1]]
         stored = int(facts.get("instanced_voxels") or facts.get("voxels") or facts["solid"])
-        found = brazier.inspect({"world": {"file": str(samples / row["file"])}}, "--strict")["world"]
+        found = brazier.inspect(samples / row["file"], "--strict")["world"]
         assert (found["size"], found["file_blocks"]) == (size, stored), row["file"]
         if facts.get("hidden_instances", "0") == "0":
             assert found["blocks"] == int(facts.get("occupied_cells", stored)), row["file"]
