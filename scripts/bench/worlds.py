@@ -78,7 +78,7 @@ def main() -> None:
     options = parser.parse_args()
     worlds = {"one corner (64x128x64)": terrain(False)[:, :64, :64], "hills": terrain(False),
               "hills with caves": terrain(True)}
-    print(f"{'world':24}{'load s':>8}{'CPU s':>8}{'MB':>6}{'ms a frame':>12}")
+    print(f"{'world':24}{'load s':>8}{'CPU s':>8}{'MB':>6}{'CPU ms a frame':>16}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         for number, (name, blocks) in enumerate(worlds.items()):
@@ -91,9 +91,9 @@ def main() -> None:
                 "objects": [{"type": "point_light", "position": [32, 85, 32], "range": 30}]}))
             wall, processor, memory = measure(options.brazier, "validate", scene)
             first, whole = (measure(options.brazier, "render", scene, "--frames", frames,
-                                    "--format", "raw", "-o", os.devnull)[0]
+                                    "--format", "raw", "-o", os.devnull)[1]
                             for frames in ("0", "0-30"))
-            print(f"{name:24}{wall:8.2f}{processor:8.2f}{memory:6.0f}{(whole - first) / .03:12.1f}")
+            print(f"{name:24}{wall:8.2f}{processor:8.2f}{memory:6.0f}{(whole - first) / .03:16.1f}")
 
 
 if __name__ == "__main__":

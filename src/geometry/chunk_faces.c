@@ -122,7 +122,7 @@ static void merge(slice *faces, int rows, int layer, int axis, bool up, brz_chun
     for (int v = 0; v < rows; v++) {
         while (faces->rows[v]) {
             int u = __builtin_ctzll(faces->rows[v]), cell = faces->cells[v][u], height = 0;
-            int width = run_length(faces, u, v, CELLS - u, cell);
+            int width = 1 + run_length(faces, u + 1, v, CELLS - u - 1, cell);
             for (; v + height < CELLS && run_length(faces, u, v + height, width, cell) == width;
                  height++)
                 faces->rows[v + height] ^= ~(uint64_t)0 >> (64 - width) << u;

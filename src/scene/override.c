@@ -168,7 +168,7 @@ static void put(place *at, cJSON *json)
 static bool open_place(walker *walk, place *at)
 {
     const brz_field *field = at->field;
-    if (!at->json || (cJSON_IsBool(at->json) && at->table)) {
+    if (at->path && (!at->json || (cJSON_IsBool(at->json) && at->table))) {
         walk->first_made = walk->first_made ? walk->first_made : at->path;
         put(at, field && field->fallback && !at->table ? cJSON_Parse(field->fallback)
                 : field && field->type == BRZ_LIST     ? cJSON_CreateArray()
@@ -224,12 +224,13 @@ static cJSON *parse_value(const place *at, const char *text, brz_error *error)
 }
 
 /* Cuts the next step off the path. Dots part steps, except in the name of a map's entry, such as
-   the material "torch.json/flame" that an include brings. */
+   a material called "flame.001". */
 static char *next_name(const place *at, char **rest)
 {
     char *name = *rest;
     const cJSON *map = at->field && at->field->type == BRZ_MAP ? at->json : NULL;
-    for (const cJSON *entry = cJSON_IsObject(map) ? map->child : NULL; entry; entry = entry->next) {
+    for (const cJSON *entry = map && cJSON_IsObject(map) ? map->child : NULL; entry;
+         entry = entry->next) {
         size_t length = strlen(entry->string);
         if (strncmp(name, entry->string, length) == 0 && strchr(".", name[length]))
             *rest = BRZ_MAX(*rest, name + length);

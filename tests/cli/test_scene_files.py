@@ -142,9 +142,9 @@ def test_set_is_blamed_for_its_mistakes(brazier, assignment, message):
 
 
 def test_set_reaches_what_an_include_brings(brazier):
-    brazier.scene(SCENE, "part.json")
+    brazier.scene(json.loads(json.dumps(SCENE).replace("glow", "glow.001")), "part.json")
     scene = {**SCENE, "objects": [{"type": "include", "file": "part.json"}]}
-    picture = brazier.render(scene, "--set", "materials.part.json/glow.color=[0,1,0]",
+    picture = brazier.render(scene, "--set", "materials.part/glow.001.color=[0,1,0]",
                              "--set", "embers.size=9")
     assert picture[8, 8, 1] > 100 and not picture[..., 0].any()
 

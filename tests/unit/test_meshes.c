@@ -197,8 +197,8 @@ static void other_programs_files_match_their_stated_facts(void **state)
                    {"cube", 12, {2, 2, 2}},
                    {"cylinder", 124, {2, 6.22247f, 2}},
                    {"sphere1", 224, {2, 2, 2}}};
-    const char *folder =
-        getenv("BRAZIER_SAMPLES") ? getenv("BRAZIER_SAMPLES") : "../shared/samples";
+    const char *folder = getenv("BRAZIER_SAMPLES");
+    folder = folder ? folder : "../shared/samples";
     if (access(folder, R_OK) != 0)
         skip();
     for (int i = 0; i < BRZ_COUNT(samples); i++) {
