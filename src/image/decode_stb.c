@@ -1,5 +1,6 @@
 #include "image/decode_formats.h"
 
+#include <stdint.h>
 #include <string.h>
 
 /* stb_image is not hardened, so only the formats that we promise are built in. Without SIMD, a
@@ -56,13 +57,49 @@ static int at_end(void *context)
     return ((stream *)context)->left == 0;
 }
 
+static bool huffman_tables_fit(const uint8_t *segment, size_t size)
+{
+    enum { HEAD = 17, MOST_CODES = 256 };
+    size_t at = 0;
+    while (at + HEAD <= size) {
+        size_t codes = 0;
+        for (int length = 1; length < HEAD; length++)
+            codes += segment[at + length];
+        if (codes > MOST_CODES)
+            return false;
+        at += HEAD + codes;
+    }
+    return at == size;
+}
+
+/* Before version 2.28, stb_image writes past its arrays if a Huffman table has too many codes. */
+static bool jpeg_is_safe(const uint8_t *bytes, size_t size)
+{
+    enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END = 0xd9 };
+    for (size_t at = 0; at + 1 < size; at++) {
+        int marker = bytes[at] == 0xff ? bytes[at + 1] : 0;
+        if (marker == END)
+            break;
+        if (marker == 0 || marker == 0xff || (marker >= FIRST_RESTART && marker < END))
+            continue;
+        size_t length = at + 3 < size ? (size_t)bytes[at + 2] << 8 | bytes[at + 3] : 0;
+        if (length < 2 || length > size - at - 2 ||
+            (marker == HUFFMAN_TABLES && !huffman_tables_fit(bytes + at + 4, length - 2)))
+            return false;
+        at += length + 1;
+    }
+    return true;
+}
+
 bool brz_decode_stb(const void *bytes, size_t size, int most_side, brz_image *image,
                     brz_error *error)
 {
+    bool jpeg = *(const uint8_t *)bytes == 0xff;
+    if (jpeg && !jpeg_is_safe(bytes, size))
+        return brz_fail(error, BRZ_BAD_INPUT, "not a readable JPEG: it is damaged or cut short");
     int width, height, channels;
     if (!stbi_info_from_memory(bytes, (int)size, &width, &height, &channels))
         return brz_fail(error, BRZ_BAD_INPUT, "not a readable PNG, JPEG, TGA or BMP image");
-    bool jpeg = *(const unsigned char *)bytes == 0xff;
     size_t most_pixels = size * (jpeg ? JPEG_PIXELS_PER_BYTE : OTHER_PIXELS_PER_BYTE);
     /* A BMP stored top row first has a negative height. */
     if (!brz_decode_check_size(width, labs(height), most_side, most_pixels, error))

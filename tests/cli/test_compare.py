@@ -132,8 +132,9 @@ def test_formats_decode_as_pillow_does_and_fail_when_cut(brazier, tmp_path, name
     (png(1, 1, 8, bytes(5)).replace(b"\r\n", b"\n"), "line endings"),
     (png(1, 1, 8, bytes(5)).replace(b"IDATx", b"IDATy"), "not a readable PNG"),
     (png(16385, 1, 8, bytes(5)), "limit of 16384"), (png(16384, 16384, 8, bytes(5)), "cut short"),
-    (struct.pack("<3B9xHHBB", 0, 0, 10, 16000, 16000, 32, 0) + bytes(99), "cut short")],
-    ids=range(9))
+    (struct.pack("<3B9xHHBB", 0, 0, 10, 16000, 16000, 32, 0) + bytes(99), "cut short"),
+    (b"\xff\xd8\xff\xc4\x10\x03\x00" + b"\xff" * 16 + bytes(4080), "damaged")],
+    ids=range(10))
 def test_an_unreadable_image_is_named_even_against_itself(brazier, tmp_path, content, cause):
     (tmp_path / "bad.png").write_bytes(content)
     output = brazier("compare", "bad.png", "bad.png", status=2).stdout
