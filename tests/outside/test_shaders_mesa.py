@@ -29,6 +29,8 @@ def render(scene, isa):
 
 @pytest.mark.parametrize("shader", sorted(BENCH["SHADERS"].glob("*.fsh")), ids=lambda p: p.stem)
 def test_matches_llvmpipe(shader, llvmpipe, tmp_path):
+    if shader.stem == "sorting" and "Mesa 22." in llvmpipe.gl.info["GL_VERSION"]:
+        pytest.skip("this Mesa gets the insertion sort wrong; newer ones agree with numpy")
     llvmpipe.load(shader)
     llvmpipe.draw(FRAME)
     expected = llvmpipe.pixels[::-1, :, :3].astype(int)
