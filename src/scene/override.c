@@ -248,16 +248,17 @@ static bool assign(walker *walk, cJSON *scene, const char *assignment)
         brz_arena_printf(walk->reader->arena, "%.*s", (int)(equals - assignment), assignment);
     walk->removing = strcmp(equals, "=null") == 0;
     place at = {.json = scene, .table = &brz_scene_table};
-    for (int steps = 0; rest; steps++) {
+    int steps = 0;
+    do {
         char *name = next_name(&at, &rest);
         size_t length = strlen(name);
         if (length && name[length - 1] == ']')
             name[--length] = '\0';
-        if (!length || steps == MOST_STEPS)
+        if (!length || steps++ == MOST_STEPS)
             return fail(walk, "give a path such as render.seed or embers.position[1]");
         if (!step(walk, &at, name, !rest))
             return false;
-    }
+    } while (rest);
     cJSON *value = parse_value(&at, equals + 1, walk->reader->error);
     if (!value)
         return false;

@@ -148,7 +148,7 @@ static void write_section(page *out, const brz_catalog_entry *entry)
 {
     const brz_table *table = entry->table;
     fprintf(out->file, "## %s\n\n%s", entry->name, table->doc ? table->doc : "");
-    if (*entry->place)
+    if (*entry->place && strcmp(entry->place, entry->name) != 0)
         fprintf(out->file, " As in `%s`.", entry->place);
     fputs("\n\n", out->file);
     unsigned kinds = 0;
