@@ -50,6 +50,12 @@ static brz_id other_leg(brz_ir *ir, brz_id x)
     return IR(SQRT, IR(MAX, IR(MUL, below, IR(ADD, x, ONE)), BRZ_ZERO));
 }
 
+/* √(1 + x²) */
+static brz_id hypotenuse(brz_ir *ir, brz_id x)
+{
+    return IR(SQRT, IR(ADD, IR(MUL, x, x), ONE));
+}
+
 static brz_id hyperbolic(brz_ir *ir, brz_function function, brz_id x)
 {
     brz_id rising = SCALAR(Exp, x), falling = IR(DIV, ONE, rising);
@@ -101,7 +107,8 @@ brz_id brz_ir_scalar(brz_ir *ir, brz_function function, brz_id x, brz_id y, brz_
     case GLSLstd450RoundEven: return round_even(ir, x);
     case GLSLstd450Trunc: return with_sign_of(ir, IR(FLOOR, IR_ABS(x)), x);
     case GLSLstd450FAbs: return IR_ABS(x);
-    case GLSLstd450FSign: return IR(FROM_INT, IR(ISUB, IR(LESS, x, BRZ_ZERO), IR(LESS, BRZ_ZERO, x)));
+    case GLSLstd450FSign:
+        return IR(FROM_INT, IR(ISUB, IR(LESS, x, BRZ_ZERO), IR(LESS, BRZ_ZERO, x)));
     case GLSLstd450Floor: return IR(FLOOR, x);
     case GLSLstd450Ceil: return IR_NEGATE(IR(FLOOR, IR_NEGATE(x)));
     case GLSLstd450Fract: return IR(FRACT, x);
@@ -118,9 +125,10 @@ brz_id brz_ir_scalar(brz_ir *ir, brz_function function, brz_id x, brz_id y, brz_
     case GLSLstd450Cosh:
     case GLSLstd450Tanh: return hyperbolic(ir, function, x);
     case GLSLstd450Asinh:
-        return with_sign_of(ir, SCALAR(Log, IR(ADD, IR_ABS(x), IR(SQRT, IR(ADD, IR(MUL, x, x), ONE)))), x);
+        return with_sign_of(ir, SCALAR(Log, IR(ADD, IR_ABS(x), hypotenuse(ir, x))), x);
     case GLSLstd450Acosh: return SCALAR(Log, IR(ADD, x, IR(SQRT, IR(SUB, IR(MUL, x, x), ONE))));
-    case GLSLstd450Atanh: return IR(MUL, SCALAR(Log, IR(DIV, IR(ADD, x, ONE), IR(SUB, ONE, x))), HALF);
+    case GLSLstd450Atanh:
+        return IR(MUL, SCALAR(Log, IR(DIV, IR(ADD, x, ONE), IR(SUB, ONE, x))), HALF);
     case GLSLstd450Pow: return IR(POW, x, y);
     case GLSLstd450Exp: return IR(EXP2, IR(MUL, x, IR_NUMBER(1.44269504f)));
     case GLSLstd450Log: return IR(MUL, IR(LOG2, x), IR_NUMBER(0.69314718f));

@@ -167,6 +167,12 @@ def test_coordinates_follow_opengl(brazier):
      [0.5, 0.5, 0.1]),
     ("uniform float GameTime, ParticleLife, ParticleLifetime;",
      "GameTime * 1200.0, ParticleLife, ParticleLifetime / 2.0", {}, [0.5, 0.25, 1]),
+    ("#moj_import <fog.glsl>\n#moj_import <light.glsl>\n#moj_import <matrix.glsl>\n"
+     "#moj_import <projection.glsl>",
+     "linear_fog(vec4(0), fog_distance(mat4(1), vec3(3, 9, 4), 1), 8.0, 10.0, vec4(1)).r,"
+     "minecraft_mix_light(vec3(0, 2, 0), vec3(1, 0, 0), vec3(-0.8, 0.5, 0), vec4(1)).g,"
+     "projection_from_position(vec4(mat2_rotate_z(1.5707963) * vec2(0.5, 0), 0, 1)).y", {},
+     [0.5, 0.7, 0.25]),
     ("", "sqrt(-1.0 - texCoord0.x), 1.0 / floor(texCoord0.x), 7 / int(texCoord0.x)", {}, [0, 1, 0]),
 ])
 def test_uniforms_indices_and_undefined_arithmetic(brazier, declarations, expression, uniforms,

@@ -25,7 +25,9 @@ static const struct {
     INCLUDE("photon:particle.glsl", GLSL(
         in vec3 Position; in vec4 Color; in vec2 UV0; in ivec2 UV2; in vec3 Normal;
         struct ParticleData { vec3 Position; vec4 Color; vec2 UV; ivec2 LightUV; vec3 Normal; };
-        ParticleData getParticleData() { return ParticleData(Position, Color, UV0, UV2, Normal); })),
+        ParticleData getParticleData() {
+            return ParticleData(Position, Color, UV0, UV2, Normal);
+        })),
 
     INCLUDE("photon:particle_utils.glsl", GLSL(
         vec4 getGradientValue(sampler2D rows, int row, float x) {
@@ -60,7 +62,8 @@ static const struct {
         }
         float fog_distance(mat4 view, vec3 offset, int shape) {
             float across = length((view * vec4(offset * vec3(1.0, shape == 0, 1.0), 1.0)).xyz);
-            return shape == 0 ? across : max(across, length((view * vec4(0.0, offset.y, 0.0, 1.0)).xyz));
+            float upwards = length((view * vec4(0.0, offset.y, 0.0, 1.0)).xyz);
+            return shape == 0 ? across : max(across, upwards);
         })),
 
     INCLUDE("minecraft:light.glsl", GLSL(
