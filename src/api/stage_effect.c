@@ -6,7 +6,7 @@
 enum { LOOKS_A_SECOND = 10, MOST_SECONDS = 20, MOST_LOOKS = MOST_SECONDS * LOOKS_A_SECOND };
 enum { EARLY_LOOKS = 4, SUBJECTS_A_LOOK = 96, FARTHEST = 2000, WIDEST_FLOOR = 128 };
 #define SPARE 0.003f /* the share of the effect that may leave by each side of the picture */
-#define FAINTEST 0.02f
+#define FAINTEST 0.002f
 
 /* The effect goes round a circle in 3 seconds, facing the way it goes: its own +Z. */
 static const char carrier[] =
@@ -34,12 +34,24 @@ static void add_subject(brz_subjects *subjects, vec3s position, float radius, fl
         *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius * radius};
 }
 
-static float mesh_radius(const brz_mesh *mesh)
+/* A quad or a mesh, in its own axes. */
+typedef struct outline {
+    vec3s reach;   /* from its origin, along each axis */
+    float corners; /* how much farther its farthest point is than the longest reach */
+} outline;
+
+static outline outline_of(const brz_particles *group)
 {
+    if (group->form != BRZ_MESHES)
+        return (outline){brz_vec3(0.5f, 0.5f, 0), 1};
+    vec3s reach = brz_vec3(1e-6f, 1e-6f, 1e-6f);
     float radius = 0;
-    for (int i = 0; i < mesh->vertex_count; i++)
-        radius = BRZ_MAX(radius, glms_vec3_norm(mesh->vertices[i].position));
-    return radius;
+    for (int i = 0; i < group->mesh->vertex_count; i++) {
+        vec3s at = group->mesh->vertices[i].position;
+        reach = glms_vec3_maxv(reach, glms_vec3_maxv(at, glms_vec3_negate(at)));
+        radius = BRZ_MAX(radius, glms_vec3_norm(at));
+    }
+    return (outline){reach, radius / glms_vec3_max(reach)};
 }
 
 static vec3s column_at(const float *const columns[3], int i)
@@ -47,30 +59,35 @@ static vec3s column_at(const float *const columns[3], int i)
     return brz_vec3(columns[0][i], columns[1][i], columns[2][i]);
 }
 
+/* As balls at the ends of its axes, so that a ring on the ground is not taken for a globe. */
+static void add_shaped(brz_subjects *subjects, const brz_particles *group, int i, outline shape,
+                       float strength)
+{
+    int axes = group->form == BRZ_MESHES ? 3 : 2;
+    vec3s reach = {0};
+    for (int axis = 0; axis < axes; axis++)
+        reach.raw[axis] = shape.reach.raw[axis] * glms_vec3_norm(column_at(group->axes[axis], i));
+    float longest = glms_vec3_max(reach), thickness = BRZ_MAX(glms_vec3_min(reach), longest / 32);
+    float slimness = longest / thickness;
+    for (int end = 0; end < 2 * axes && longest > 0 && strength > FAINTEST; end++) {
+        vec3s way = brz_unit(column_at(group->axes[end / 2], i), brz_vec3(0, 0, 0));
+        float distance = BRZ_MAX(reach.raw[end / 2] - thickness, 0) * (end % 2 ? -1 : 1);
+        add_subject(subjects, brz_along(column_at(group->position, i), way, distance),
+                    thickness * shape.corners, strength * slimness * slimness / (2 * axes));
+    }
+}
+
 static void add_particles(brz_subjects *subjects, const brz_particles *group)
 {
     int stride = 1 + group->count / SUBJECTS_A_LOOK;
-    float reach = group->form == BRZ_MESHES ? mesh_radius(group->mesh) : 0;
+    outline shape = outline_of(group);
     for (int i = 0; i < group->count; i += stride) {
-        vec3s at = column_at(group->position, i);
         float strength = BRZ_MIN(group->color[3][i], 1) * stride;
-        if (group->form == BRZ_BILLBOARDS) {
-            add_subject(subjects, at,
+        if (group->form == BRZ_BILLBOARDS)
+            add_subject(subjects, column_at(group->position, i),
                         BRZ_MAX(fabsf(group->size[0][i]), fabsf(group->size[1][i])) / 2, strength);
-            continue;
-        }
-        float longest = 0;
-        for (int axis = 0; axis < (group->form == BRZ_MESHES ? 3 : 2); axis++)
-            longest = BRZ_MAX(longest, glms_vec3_norm(column_at(group->axes[axis], i)));
-        if (group->form == BRZ_MESHES) {
-            add_subject(subjects, at, longest * reach, strength);
-            continue;
-        }
-        /* By its edges, so that a ring on the ground is not taken for a ball. */
-        for (int edge = 0; edge < 4; edge++)
-            add_subject(subjects,
-                        brz_along(at, column_at(group->axes[edge / 2], i), edge % 2 - 0.5f),
-                        longest / 64, strength * 256);
+        else
+            add_shaped(subjects, group, i, shape, strength);
     }
 }
 
@@ -100,7 +117,7 @@ static void add_snapshot(brz_subjects *subjects, const brz_snapshot *snapshot)
     /* A light shows on the floor; it has a say only if little else does. */
     for (size_t i = 0; i < snapshot->lights.count; i += 1 + snapshot->lights.count / 8)
         add_subject(subjects, snapshot->lights.items[i].position,
-                    BRZ_MIN(snapshot->lights.items[i].range / 4, 1), 2 * FAINTEST);
+                    BRZ_MIN(snapshot->lights.items[i].range / 4, 1), 20 * FAINTEST);
 }
 
 static bool is_empty(const brz_snapshot *snapshot)

@@ -105,7 +105,9 @@ void brz_fx_place_effect(const fx_object *instance, cJSON *json, int depth)
 
 static bool is_used_by(const brz_nbt *tag, fx_node node, const char *file)
 {
-    if (tag && tag->type == BRZ_NBT_STRING &&
+    if (!tag)
+        return false;
+    if (tag->type == BRZ_NBT_STRING &&
         (fx_same(tag->name, "fxLocation") || fx_same(tag->name, "fx")))
         return fx_same(brz_asset_name(&node.importer->arena, tag->text, "fx/", ".fx"), file);
     for (int i = 0; i < brz_nbt_child_count(tag); i++)
