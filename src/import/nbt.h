@@ -32,7 +32,7 @@ typedef struct brz_nbt {
        numbers. BRZ_NBT_END for anything else. */
     uint8_t number_type;
     uint8_t mark; /* 0; free for a reader to record what it has understood */
-    int count; /* of numbers or children */
+    int count;    /* of numbers or children */
     union {
         const uint8_t *bytes; /* big-endian, as in the file */
         const char *text;     /* UTF-8 */
