@@ -190,3 +190,20 @@ def test_refusals(brazier, objects, words):
 def test_too_many_particles_are_refused(brazier):
     scene = brazier.scene(scene_of(emitter(bursts=[{"count": 5}, {"count": 20_000_000}])))
     assert "limit of 20000000 particles" in brazier("inspect", scene, status=2).stderr
+
+
+def test_births_snap_to_the_ground_and_feel_the_emitters_speed(brazier):
+    dropped = burst(20, position=[0, 3, 0], shape={"type": "box", "snap_to_ground": 3})
+    heights = particles(brazier, 0, dropped, world=FLOOR)["position"][:, 1]
+    assert ((heights < 0.02) | (heights > 3)).all() and 3 < (heights > 3).sum() < 17
+    hurried = emitter(rate=100, position=SLIDING, lifetime={"by_speed": [[0, 1], [200, 0]]})
+    assert particles(brazier, 0.9, hurried)["alive"] == 50
+
+
+def test_a_sub_emitter_aligns_to_the_wall_and_takes_what_life_is_left(brazier):
+    rule = {"on": "collision", "emitter": "child", "align": True, "inherit_lifetime": True}
+    objects = (burst(1, name="child", shape={"angle": 0, "radius": 0}, lifetime=2),
+               thrown([1, 0, 0], [-1, 0, 0], lifetime=2, collision={}, sub_emitters=[rule]),
+               {"type": "collider", "rotation": -90})
+    assert particles(brazier, 1.9, *objects)["position"][0] == approx([0.9, 0, 0], abs=0.01)
+    assert particles(brazier, 2.1, *objects)["alive"] == 0

@@ -108,3 +108,23 @@ def test_a_frame_is_the_same_alone_in_a_run_and_on_any_machine(brazier):
     in_run = np.asarray(Image.open(brazier.folder / "run_13.png").convert("RGBA"))
     alone = brazier.render(scene, "--threads", 1, frame=13, env={"BRAZIER_ISA": "baseline"})
     assert np.array_equal(in_run, alone) and in_run[..., :3].std() > 20
+
+
+@pytest.mark.parametrize("mode, same", [("restart", True), ("reseed", False)])
+def test_a_restart_repeats_unless_it_reseeds(brazier, mode, same):
+    again = burst(5, active=[[0, 1], [1, 2]], reactivate=mode)
+    first, second = (particles(brazier, seconds, again)["position"] for seconds in (0.5, 1.5))
+    assert len(second) == 5 and np.allclose(first, second) == same
+
+
+def test_a_late_frame_skips_the_dead_and_changes_nothing(brazier):
+    keys = {"rate": 50, "lifetime": {"random": [0.1, 0.5]}, "bursts": [{"count": 9}],
+            "duration": 0.3, "noise": {}}
+    skipping, capped = emitter(**keys), emitter(**keys, max_particles=10000)
+    assert report(brazier, 19, skipping)["emitters"] == report(brazier, 19, capped)["emitters"]
+
+
+def test_quaternion_keys_take_the_shorter_way(brazier):
+    turning = {"keys": [[0, [0, 0, 0, 1]], [2, [0, 0, -0.5**0.5, -0.5**0.5]]]}
+    light, = report(brazier, 1, group(lamp(position=[1, 0, 0]), rotation=turning))["lights"]
+    assert light["position"] == approx([0.5**0.5, 0.5**0.5, 0], abs=1e-5)
