@@ -82,7 +82,8 @@ static bool resolve(linker *link, brz_reference *reference, const brz_object *sc
             brz_index_find_text(&link->full_names, name_within(link, at, reference->name));
         if (reference->index >= 0)
             return true;
-        for (int i = at ? at->index + 1 : 0; i < (at ? at->end : (int)link->objects.count); i++) {
+        for (int i = at ? at->index + 1 : 0; i < (int)link->objects.count && (!at || i < at->end);
+             i++) {
             if (!ends_with_name(objects[i]->full_name, reference->name))
                 continue;
             if (reference->index >= 0)

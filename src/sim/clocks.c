@@ -68,9 +68,10 @@ static void add_span(brz_scene_node *node, brz_span span, int window)
         span.round = brz_hash(span.round, window);
     if (window > 0 && mode == BRZ_RESEED)
         span.reseeding = brz_hash(span.reseeding, window);
-    const brz_span *last = node->spans.count ? &node->spans.items[node->spans.count - 1] : NULL;
-    span.clock = last && last->round == span.round ? clock_in(node, last, last->end) : 0;
-    *BRZ_PUSH(&node->spans) = span;
+    brz_span *added = BRZ_PUSH(&node->spans);
+    bool goes_on = node->spans.count > 1 && added[-1].round == span.round;
+    span.clock = goes_on ? clock_in(node, &added[-1], added[-1].end) : 0;
+    *added = span;
 }
 
 void brz_node_plan_clock(brz_scene_node *node)
