@@ -8,7 +8,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { VARIABLES = 4, CELLS = 6, FUNCTIONS = 3, NESTING = 3, MOST_BYTES = 600 };
+enum {
+    VARIABLES = 4,
+    CELLS = 6,
+    FUNCTIONS = 3,
+    NESTING = 3,
+    FUNCTION_BYTES = 250,
+    MOST_BYTES = 600
+};
 
 typedef enum model_state { RUNNING, IDLE, BROKE, CONTINUED, RETURNED, DISCARDED } model_state;
 
@@ -25,7 +32,9 @@ static const uint32_t model_table[] = {5, 1, 8, 2, 7, 3, 9};
 
 static unsigned choose(model *m, unsigned count)
 {
-    return m->size ? m->bytes[m->at++ % m->size] % count : 0;
+    /* The bytes repeat, so that every function gets some, and zeros end a function that is long. */
+    bool more = m->size && m->at - m->starts[m->function] < FUNCTION_BYTES;
+    return more ? m->bytes[m->at++ % m->size] % count : 0;
 }
 
 BRZ_PRINTF(2) static void print(const model *m, const char *format, ...)

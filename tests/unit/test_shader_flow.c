@@ -8,7 +8,7 @@
 static void random_programs_agree_with_plain_c(void **state)
 {
     (void)state;
-    enum { PROGRAMS = 30 };
+    enum { PROGRAMS = 150 };
     int verdicts[3] = {0};
     for (uint32_t seed = 0; seed < PROGRAMS; seed++) {
         uint8_t bytes[MOST_BYTES];
