@@ -2,6 +2,8 @@
  */
 #include "base/random.h"
 #include "key_trials.h"
+#include "render/draw.h"
+#include "sim/simulation.h"
 
 #include <math.h>
 #include <omp.h>
@@ -86,22 +88,36 @@ static void change_at_random(brz_arena *arena, const key_trial *trial, settings 
     }
 }
 
-/* NULL if all is well. */
+/* Looks at the light itself, since storing a pixel turns NaN into black. */
+static void find_nan(void *found, const brz_canvas *part, int x, int y)
+{
+    (void)x, (void)y;
+    const float *planes[] = {part->color[0], part->color[1], part->color[2], part->transmittance};
+    for (int plane = 0; plane < 4 && planes[plane]; plane++)
+        for (int i = 0; i < part->width * part->height; i++)
+            *(bool *)found |=
+                isnan(planes[plane][i / part->width * part->stride + i % part->width]) != 0;
+}
+
+/* NULL if all is well, as it is when a frame is refused for passing a limit. */
 static const char *fault_in(const settings *changes, brz_error *error)
 {
     brz_scene *scene = load_trial(changes, error);
-    brz_renderer *renderer = brz_renderer_create(scene);
-    const char *fault = NULL;
-    for (int frame = 0; !fault && frame < BRZ_MIN(brz_scene_describe(scene).frames, 7);
-         frame += 3) {
-        const brz_image *image = brz_render(renderer, frame, BRZ_RGBA32F, error);
-        fault = image || strstr(error->message, "limit") ? NULL : error->message;
-        for (int i = 0; image && i < 4 * image->width * image->height; i++)
-            fault = isnan(((const float *)image->pixels)[i]) ? "a pixel is NaN" : fault;
-    }
-    brz_renderer_free(renderer);
+    brz_simulation *simulation = brz_simulation_create(scene);
+    brz_drawer *drawer = brz_drawer_create();
+    brz_snapshot snapshot = {0};
+    bool drawn = true, has_nan = false;
+    for (int moment = 0; drawn && moment < 3; moment++)
+        drawn =
+            brz_simulation_snapshot(simulation, 0.62 * moment, &snapshot, error) &&
+            brz_draw(drawer, scene, &snapshot, find_nan, &has_nan, &(brz_draw_report){0}, error);
+    brz_snapshot_free(&snapshot);
+    brz_drawer_free(drawer);
+    brz_simulation_free(simulation);
     brz_scene_free(scene);
-    return fault;
+    return has_nan                                    ? "a pixel is NaN"
+           : drawn || strstr(error->message, "limit") ? NULL
+                                                      : error->message;
 }
 
 static void valid_scenes_render(void **state)
