@@ -101,7 +101,7 @@ BRZ_INLINE wfloat w_sin_turns(wfloat turns)
 {
     wfloat offset = turns - w_floor(turns + 0.5f), size = w_abs(offset);
     wfloat x = w_flip_sign(w_min(size, 0.5f - size), offset) * (2 * BRZ_PI), x2 = x * x;
-    wfloat tail = -1.9840874e-4f + x2 * (2.7525562e-6f + x2 * -2.3889859e-8f);
+    wfloat tail = -1.9840874e-4f + x2 * (2.7525562e-6f + x2 * -2.35e-8f);
     return w_clamp(x + x * x2 * (-0.16666667f + x2 * (8.3333310e-3f + x2 * tail)), -1, 1);
 }
 

@@ -98,6 +98,13 @@ BRZ_INLINE wfloat w_height(const brz_caster *caster, wvec3 point)
                   w3_sub(point, w3_splat(caster->polygon->corners[0].raw)));
 }
 
+/* Positive for points further from the lamp than the edge is. */
+BRZ_INLINE wfloat w_edge_beyond(const brz_caster *caster, int edge, wvec3 point)
+{
+    return w3_dot(w3_sub(w_edge_vector(caster->corner, edge), point),
+                  w_edge_vector(caster->beyond, edge));
+}
+
 /* Where an edge's line crosses the light's disc, as seen from a point: from −1, at the rim on one
    side, to 1 at the other. With no disc, only the sign means anything. Both are before `side`. */
 BRZ_INLINE wfloat w_edge_place(const brz_caster *caster, int edge, wvec3 point, float radius,
@@ -107,7 +114,7 @@ BRZ_INLINE wfloat w_edge_place(const brz_caster *caster, int edge, wvec3 point, 
     wfloat x = w3_dot(offset, w_edge_vector(caster->across, edge));
     if (radius == 0)
         return x;
-    wfloat y = w3_dot(offset, w_edge_vector(caster->beyond, edge));
+    wfloat y = w_edge_beyond(caster, edge, point);
     float distance = caster->distance[edge];
     wfloat squared = y * y + x * x * (1.0f - distance * distance * inverse_distance_squared);
     return x * (distance / radius) / w_sqrt(w_at_least(squared, 1e-20f));

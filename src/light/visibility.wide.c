@@ -15,6 +15,7 @@ typedef struct disc_axes {
 typedef struct line {
     const int32_t *masks[WORDS];
     int32_t flip;
+    bool turns; /* it faces the other way for points on the lamp's side of the edge */
 } line;
 
 static line make_line(const brz_disc_masks *disc, const disc_axes *axes, vec3s normal, float side)
@@ -40,12 +41,16 @@ static line edge_line(const brz_disc_masks *disc, const disc_axes *axes, const b
         across.raw[axis] = caster->across[axis][edge];
         beyond.raw[axis] = caster->beyond[axis][edge];
     }
-    /* In a narrow penumbra every point sees the edge as the lamp's centre does. */
-    vec3s normal = glms_vec3_negate(across), offset = glms_vec3_sub(corner, from);
+    vec3s offset = glms_vec3_sub(corner, from);
     if (caster->distance[edge] < 2 * radius)
-        normal = brz_along(glms_vec3_scale(beyond, glms_vec3_dot(offset, across)), across,
-                           -glms_vec3_dot(offset, beyond));
-    return make_line(disc, axes, normal, caster->side[edge]);
+        return make_line(disc, axes,
+                         brz_along(glms_vec3_scale(beyond, glms_vec3_dot(offset, across)), across,
+                                   -glms_vec3_dot(offset, beyond)),
+                         caster->side[edge]);
+    /* In a narrow penumbra every point sees the edge as the lamp's centre does. */
+    line made = make_line(disc, axes, glms_vec3_negate(across), caster->side[edge]);
+    made.turns = true;
+    return made;
 }
 
 /* The share of a disc that lies before a line at `place`: the area of a circle's segment. */
@@ -56,13 +61,14 @@ BRZ_INLINE wfloat segment_area(wfloat place)
     return 0.5f + place * (0.6366f - squared * (0.0866f + squared * 0.05f));
 }
 
-BRZ_INLINE void cut_disc(const line *cut, wfloat place, wint hidden[WORDS])
+/* The line faces the other way where `facing` is negative. */
+BRZ_INLINE void cut_disc(const line *cut, wfloat place, wfloat facing, wint hidden[WORDS])
 {
-    wfloat area = segment_area(place) * (float)BRZ_DISC_SAMPLES;
+    wfloat area = segment_area(w_flip_sign(place, facing)) * (float)BRZ_DISC_SAMPLES;
+    wint flip = ((wint)facing >> 31 & ALL_SAMPLES) ^ cut->flip;
     BRZ_UNROLL
     for (int word = 0; word < WORDS; word++)
-        hidden[word] &=
-            wi_lookup(cut->masks[word], w_to_int(area + (word + 0.5f) / WORDS)) ^ cut->flip;
+        hidden[word] &= wi_lookup(cut->masks[word], w_to_int(area + (word + 0.5f) / WORDS)) ^ flip;
 }
 
 BRZ_INLINE wfloat share_visible(const wint hidden[WORDS])
@@ -113,7 +119,9 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
                                    wi_splat(ALL_SAMPLES), wi_splat(ALL_SAMPLES)};
             BRZ_EACH_BIT (edge, cut.tests & 15)
                 cut_disc(&lines[edge],
-                         w_edge_place(caster, (int)edge, point, shadow.radius, inverse), covered);
+                         w_edge_place(caster, (int)edge, point, shadow.radius, inverse),
+                         lines[edge].turns ? w_edge_beyond(caster, (int)edge, point) : w_splat(1),
+                         covered);
             wmask behind = w_first(BRZ_LANES);
             if (cut.tests > 15) {
                 wfloat height = w_height(caster, point);
@@ -122,7 +130,7 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
                     cut_disc(
                         &lines[4],
                         w_reach_place(caster, lamp, height, shadow.radius, 1.0f / w_sqrt(inverse)),
-                        covered);
+                        w_splat(1), covered);
             }
             BRZ_UNROLL
             for (int word = 0; word < WORDS; word++)
