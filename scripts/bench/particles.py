@@ -2,6 +2,8 @@
 """Times one step of the simulation, with its births and deaths, and measures its memory.
 
 `inspect` runs a scene up to two different frames; the difference is the time of the steps between.
+The first workload has a closed form, so its steps hold only births and deaths, and are near the
+noise of the measurement. Working out a frame's particles is part of rendering, and is left out.
 """
 
 import argparse

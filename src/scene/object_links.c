@@ -73,28 +73,33 @@ static bool reject_name(linker *link, const brz_reference *reference)
                 brz_suggest(link->reader->arena, reference->name, names, count));
 }
 
+/* Looks for the name at any depth among the objects from `first` up to `end`. */
+static bool search_among(linker *link, brz_reference *reference, size_t first, size_t end)
+{
+    const char *found = NULL;
+    for (size_t i = first; i < end; i++) {
+        const char *full_name = brz_index_key_at(&link->full_names, (int)i);
+        if (!ends_with_name(full_name, reference->name))
+            continue;
+        if (found)
+            return fail(link, "%s: \"%s\" could be \"%s\" or \"%s\"; give one of those",
+                        reference->where, reference->name, found, full_name);
+        found = full_name;
+        reference->index = (int)i;
+    }
+    return true;
+}
+
 /* A name means the nearest object that has it, so each copy of an effect finds its own parts. */
 static bool resolve(linker *link, brz_reference *reference, const brz_object *scope)
 {
-    brz_object **objects = link->objects.items;
-    for (const brz_object *at = scope;; at = at->parent) {
-        reference->index =
-            brz_index_find_text(&link->full_names, name_within(link, at, reference->name));
-        if (reference->index >= 0)
-            return true;
-        for (int i = at ? at->index + 1 : 0; i < (int)link->objects.count && (!at || i < at->end);
-             i++) {
-            if (!ends_with_name(objects[i]->full_name, reference->name))
-                continue;
-            if (reference->index >= 0)
-                return fail(link, "%s: \"%s\" could be \"%s\" or \"%s\"; give one of those",
-                            reference->where, reference->name, objects[reference->index]->full_name,
-                            objects[i]->full_name);
-            reference->index = i;
-        }
-        if (reference->index >= 0 || !at)
-            return reference->index >= 0 || reject_name(link, reference);
-    }
+    reference->index =
+        brz_index_find_text(&link->full_names, name_within(link, scope, reference->name));
+    if (reference->index < 0 && !search_among(link, reference, scope ? (size_t)scope->index + 1 : 0,
+                                              scope ? (size_t)scope->end : link->objects.count))
+        return false;
+    return reference->index >= 0 ||
+           (scope ? resolve(link, reference, scope->parent) : reject_name(link, reference));
 }
 
 static bool resolve_up_to(linker *link, const brz_reference *last, const brz_object *scope)

@@ -128,3 +128,13 @@ def test_quaternion_keys_take_the_shorter_way(brazier):
     turning = {"keys": [[0, [0, 0, 0, 1]], [2, [0, 0, -0.5**0.5, -0.5**0.5]]]}
     light, = report(brazier, 1, group(lamp(position=[1, 0, 0]), rotation=turning))["lights"]
     assert light["position"] == approx([0.5**0.5, 0.5**0.5, 0], abs=1e-5)
+
+
+def test_a_name_means_the_nearest_object_and_must_not_be_in_doubt(brazier):
+    def marked(name, x, *others):
+        return group(group(group(name="mark", position=[x, 0, 0])), *others, name=name)
+
+    aimed = thrown(going=[0, 1, 0], look_at="mark")
+    seen = particles(brazier, 0, marked("a", 1), marked("b", -1, aimed))
+    assert seen["velocity"][0] == approx([-1, 0, 0], abs=1e-5)
+    assert "could be" in brazier.refusal(scene_of(marked("a", 1), marked("b", -1), aimed))
