@@ -9,17 +9,17 @@ enum { BRZ_MAX_VARYINGS = 64 };
 typedef enum brz_input {
     /* The same for a whole frame */
     BRZ_IN_TIME,
+    BRZ_IN_HALF_HEIGHT,
+    BRZ_IN_NEAR,
+    BRZ_IN_FAR,
     BRZ_IN_EYE,
     BRZ_IN_RIGHT = BRZ_IN_EYE + 3,
     BRZ_IN_UP = BRZ_IN_RIGHT + 3,
     BRZ_IN_FORWARD = BRZ_IN_UP + 3,
     BRZ_IN_SIZE = BRZ_IN_FORWARD + 3,
-    BRZ_IN_HALF_HEIGHT = BRZ_IN_SIZE + 2,
-    BRZ_IN_NEAR,
-    BRZ_IN_FAR,
 
     /* For an emitter, or one piece of it */
-    BRZ_IN_FLIPBOOK,
+    BRZ_IN_FLIPBOOK = BRZ_IN_SIZE + 2,
     BRZ_IN_EMITTER_LIFE = BRZ_IN_FLIPBOOK + 2,
     BRZ_IN_EMITTER_AGE,
     BRZ_IN_EMITTER_POSITION,
