@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/parallel.h"
+#include "base/stopwatch.h"
 #include "render/develop.h"
 #include "render/post.h"
 
@@ -77,6 +78,7 @@ static bool draw_sample(brz_shot *shot, const brz_shot_desc *desc, int sample, b
                         void *context, brz_error *error)
 {
     const brz_settings *settings = &desc->scene->render;
+    brz_time_stage(BRZ_TIME_SIMULATE);
     if (!brz_simulation_snapshot(desc->simulation, sample_time(settings, desc->frame, sample),
                                  &shot->snapshot, error))
         return false;
@@ -129,6 +131,7 @@ static bool take_blurred(brz_shot *shot, const brz_shot_desc *desc, int samples,
         if (!draw_sample(shot, desc, sample, BRZ_DISPATCH(brz_accumulate), &picture.film, error))
             return false;
     }
+    brz_time_stage(BRZ_TIME_POST);
     brz_parallel_for((sum->height + BAND_ROWS - 1) / BAND_ROWS, develop_band, &picture);
     return true;
 }

@@ -1,4 +1,6 @@
+#include "base/stopwatch.h"
 #include "cli/progress.h"
+#include "cli/stats.h"
 #include "cli/sweep.h"
 #include "cli/watch.h"
 #include "output/job.h"
@@ -15,7 +17,7 @@ static struct {
     cli_texts sweeps;
     int contact_grid[2];
     const char *progress;
-    bool watch, quiet;
+    bool watch, stats, quiet;
 } given;
 
 static const cli_option options[] = {
@@ -61,6 +63,8 @@ static const cli_option options[] = {
      .flag = &given.watch},
     {"progress", "STYLE", "The default is a bar on a terminal, and lines elsewhere.",
      .text = &given.progress, CLI_CHOICES(CLI_PROGRESS_NAMES)},
+    {"stats", NULL, "Show the time that each stage took, and how much of it is serial.",
+     .flag = &given.stats},
     {"quiet", NULL, "Hide progress and the summary.", 'q', .flag = &given.quiet},
     {0},
 };
@@ -150,6 +154,8 @@ static int run_planned(brz_batch *batch)
         brz_batch_run(batch);
         watched = NULL;
         cli_progress_end(batch, stopped());
+        if (given.stats)
+            (progress_style() == CLI_JSON ? cli_send_stats : cli_print_stats)(batch);
         outdated = false;
     }
     for (size_t i = 0; i < batch->jobs.count; i++)
@@ -184,8 +190,12 @@ static int run(int count, char **inputs)
                             cli_progress_rendered, stopped}};
         brz_error error;
         cli_progress_reset(progress_style());
+        if (given.stats)
+            brz_stopwatch_start();
+        brz_time_stage(BRZ_TIME_LOAD);
         bool planned = cli_add_jobs(&batch, count, inputs, &given.sweeps, &error) &&
                        brz_batch_plan(&batch, &error);
+        brz_time_stage(BRZ_UNTIMED);
         status = planned ? run_planned(&batch) : cli_report(&error);
         again = planned && given.watch;
         if (again)

@@ -93,4 +93,7 @@ bool brz_batch_plan(brz_batch *batch, brz_error *error);
 void brz_batch_run(brz_batch *batch);
 void brz_batch_free(brz_batch *batch);
 
+/* How many frames a planned batch keeps in flight, which memory limits. */
+int brz_batch_frames_at_once(const brz_batch *batch, int threads);
+
 #endif

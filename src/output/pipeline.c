@@ -3,6 +3,7 @@
    ever waits: a thread with no step to take goes back to the team's barrier, where it joins in
    the loops that other frames offer through brz_parallel_for. */
 #include "api/shot.h"
+#include "base/stopwatch.h"
 #include "output/writer.h"
 
 #include <omp.h>
@@ -186,6 +187,7 @@ static bool open_run(const pipeline *line, run *active, brz_error *error)
 {
     const brz_writer_type *type = line->writer;
     brz_writer *writer = &active->writer;
+    brz_time_stage(BRZ_TIME_LOAD);
     if (!brz_job_reload(active->job, error))
         return false;
     active->simulation = brz_simulation_create(active->job->scene);
@@ -198,6 +200,7 @@ static bool open_run(const pipeline *line, run *active, brz_error *error)
 static bool approach(const pipeline *line, run *active, double goal, brz_error *error)
 {
     const brz_batch_listener *listener = &line->batch->listener;
+    brz_time_stage(BRZ_TIME_SIMULATE);
     while (active->time + 2 * seek_stage < goal) {
         bool stopped;
 #pragma omp critical(pipeline)
@@ -229,9 +232,11 @@ static bool render(const pipeline *line, slot *place, brz_error *error)
                                 .simulated = pass_simulation_on,
                                 .context = place};
     const brz_finished_frame frame = {place->index, &place->shot.image, &place->encoder};
-    return approach(line, active, brz_shutter_opens(job->scene, desc.frame), error) &&
-           brz_shot_take(&place->shot, &desc, error) &&
-           (!line->writer->encode || line->writer->encode(&active->writer, &frame, error));
+    if (!approach(line, active, brz_shutter_opens(job->scene, desc.frame), error) ||
+        !brz_shot_take(&place->shot, &desc, error))
+        return false;
+    brz_time_stage(BRZ_TIME_ENCODE);
+    return !line->writer->encode || line->writer->encode(&active->writer, &frame, error);
 }
 
 static bool close_run(const pipeline *line, run *active, brz_error *error)
@@ -245,6 +250,7 @@ static bool close_run(const pipeline *line, run *active, brz_error *error)
     if (writer->job && type->release)
         type->release(writer);
     brz_atomic_discard(&writer->file);
+    brz_time_stage(BRZ_UNTIMED);
     free(writer->state);
     if (active->simulation)
         brz_simulation_free(active->simulation);
@@ -268,7 +274,10 @@ static void work(pipeline *line, step next)
     for (bool claimed = true; claimed;) {
         recruit(line);
         brz_error error;
+        /* A step is writing until it says otherwise. It may run inside another one's wait. */
+        const brz_account interrupted = brz_time_stage(BRZ_TIME_WRITE);
         bool succeeded = take(line, &next, &error);
+        brz_charge(interrupted);
 #pragma omp critical(pipeline)
         {
             record(line, &next, succeeded, &error);
@@ -279,7 +288,7 @@ static void work(pipeline *line, step next)
 }
 
 /* One more than the threads, so that none is idle behind a frame that waits its turn. */
-static int count_slots(const brz_batch *batch, int threads)
+int brz_batch_frames_at_once(const brz_batch *batch, int threads)
 {
     size_t weight = 1;
     for (size_t i = 0; i < batch->jobs.count; i++)
@@ -294,7 +303,7 @@ void brz_batch_run(brz_batch *batch)
     pipeline line = {.batch = batch,
                      .writer = batch->target.writer,
                      .runs = brz_alloc(batch->jobs.count, sizeof(run)),
-                     .slot_count = count_slots(batch, omp_get_max_threads())};
+                     .slot_count = brz_batch_frames_at_once(batch, omp_get_max_threads())};
     line.first_open = line.runs;
     line.end = line.runs + batch->jobs.count;
     for (size_t i = 0; i < batch->jobs.count; i++)

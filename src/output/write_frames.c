@@ -1,3 +1,4 @@
+#include "base/stopwatch.h"
 #include "output/writer.h"
 
 static bool encode_still(const brz_writer *writer, const brz_finished_frame *frame,
@@ -23,6 +24,7 @@ static bool write_own_file(const brz_writer *writer, const brz_finished_frame *f
 {
     if (!encode_still(writer, frame, error))
         return false;
+    brz_time_stage(BRZ_TIME_WRITE);
     const brz_render_job *job = writer->job;
     brz_arena_reset(&frame->encoder->scratch);
     const char *path =

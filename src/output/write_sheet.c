@@ -1,3 +1,4 @@
+#include "base/stopwatch.h"
 #include "output/sheet.h"
 #include "output/writer.h"
 
@@ -20,12 +21,11 @@ static void copy_box(const brz_image *to, int x, int y, const brz_image *from, b
                box.width * brz_pixel_size(from->format));
 }
 
-/* In an opaque picture of a world, the effect cannot be told from the scenery. */
-static bool has_plain_backdrop(const brz_render_job *job)
+/* An opaque background or a world fills the cell to its edges by design. */
+static bool shows_effect_alone(const brz_render_job *job)
 {
-    const brz_world *world = &job->scene->world;
-    return !job->batch->request.sheet.contact &&
-           (job->info.transparent || !(world->voxels.size[0] || world->sky));
+    return !job->batch->request.sheet.contact && job->info.transparent &&
+           !job->scene->world.voxels.size[0];
 }
 
 /* The box around the pixels that are not blank, which is empty if all are. In an opaque frame,
@@ -87,10 +87,10 @@ static bool take_frame(const brz_writer *writer, const brz_finished_frame *frame
     const brz_image *image = frame->image;
     brz_sheet_cell *cell = &page->cells[frame->index];
     const brz_sprite_box effect =
-        has_plain_backdrop(job) ? find_effect(job, image) : (brz_sprite_box){0};
-    cell->touches_edge =
-        effect.width && (effect.x == 0 || effect.x + effect.width == image->width ||
-                         effect.y == 0 || effect.y + effect.height == image->height);
+        options->trim || shows_effect_alone(job) ? find_effect(job, image) : (brz_sprite_box){0};
+    cell->touches_edge = shows_effect_alone(job) && effect.width &&
+                         (effect.x == 0 || effect.x + effect.width == image->width ||
+                          effect.y == 0 || effect.y + effect.height == image->height);
     if (options->trim) {
         cell->kept = effect.width ? effect : (brz_sprite_box){0, 0, 1, 1};
         brz_image kept = brz_image_alloc(cell->kept.width, cell->kept.height, image->format);
@@ -153,6 +153,7 @@ static bool stage_file(brz_atomic *file, const char *path, const void *bytes, si
 static bool write_files(const brz_render_job *job, const sheet *page, const brz_buffer *picture,
                         brz_error *error)
 {
+    brz_time_stage(BRZ_TIME_WRITE);
     brz_atomic files[2] = {0};
     bool written = stage_file(&files[0], job->path.before, picture->items, picture->count, error);
     if (written && job->atlas) {
@@ -172,6 +173,7 @@ static bool finish_sheet(brz_writer *writer, brz_error *error)
 {
     const brz_render_job *job = writer->job;
     sheet *page = writer->state;
+    brz_time_stage(BRZ_TIME_ENCODE);
     if (job->batch->request.sheet.trim && !pack_trimmed(job, page, error))
         return false;
     warn_of_edges(job, page->cells);

@@ -2,6 +2,7 @@
 #include "render/tile_job.h"
 
 #include "base/parallel.h"
+#include "base/stopwatch.h"
 
 struct brz_drawer {
     brz_instances instances;
@@ -75,6 +76,7 @@ bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *sn
         *BRZ_PUSH(&drawer->workers) = NULL;
     brz_arena_reset(&drawer->planes);
     brz_arena_reset(&drawer->scratch);
+    brz_time_stage(BRZ_TIME_LIGHTS);
     brz_instances_update(&drawer->instances, scene, snapshot);
     brz_lighting_prepare(lighting, scene, snapshot, &drawer->instances.occluding, false);
     *report = (brz_draw_report){lighting->dropped_lights, lighting->dropped_shadows};
@@ -85,8 +87,10 @@ bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *sn
                              scene->render.antialias > 1,
                              lighting,
                              &drawer->instances};
+    brz_time_stage(BRZ_TIME_BIN);
     brz_bins_fill(&drawer->bins, &frame, drawer->pieces);
 
+    brz_time_stage(BRZ_TIME_TILES);
     const brz_viewport *view = &frame.view;
     int tiles = view->tiles_across * view->tiles_down;
     brz_tile_job job = {.frame = &frame,
@@ -114,6 +118,7 @@ bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *sn
         return false;
     if (!job.canvas)
         return true;
+    brz_time_stage(BRZ_TIME_POST);
     if (!brz_post_apply(&frame, &canvas, &drawer->scratch, error))
         return false;
     brz_parallel_for(view->tiles_down, BRZ_DISPATCH(brz_tile_deliver), &job);

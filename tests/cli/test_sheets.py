@@ -54,17 +54,19 @@ def test_trimming_keeps_premultiplied_glow_and_blank_frames(brazier):
     assert np.array_equal([cut_out(pixels(brazier.folder / "s.png"), e) for e in entries], expected)
 
 
-@pytest.mark.parametrize("background", ["transparent", [0.2, 0.3, 0.4]])
-def test_touching_an_edge_is_a_warning(brazier, background):
-    scene = brazier.scene(drifting(background=background, frames=12))
+def test_touching_an_edge_is_a_warning(brazier):
+    scene = brazier.scene(drifting(background="transparent", frames=12))
     warning = brazier("render", scene, "--sheet", "4x3", "-o", "s.png", "--quiet").stderr
     assert "touches the edge of its cell in frames 9-11" in warning
 
 
-def test_scenery_at_the_edge_is_no_warning(brazier):
-    scene = {**drifting(), "world": {"palette": {"a": {}}, "fill": [
-        {"min": [-9, -9, -2], "max": [9, -1, -1], "block": "a"}]}}
-    assert not brazier("render", brazier.scene(scene), "--sheet", "3x2", "-o", "s.png", "-q").stderr
+@pytest.mark.parametrize("background, scenery", [
+    ([0.2, 0.3, 0.4], {}),
+    ("transparent", {"world": {"palette": {"a": {}}, "fill": [
+        {"min": [-9, -9, -2], "max": [9, -1, -1], "block": "a"}]}})])
+def test_a_backdrop_at_the_edge_is_no_warning(brazier, background, scenery):
+    scene = {**drifting(background=background, frames=12), **scenery}
+    assert not brazier("render", brazier.scene(scene), "--sheet", "4x3", "-o", "s.png", "-q").stderr
 
 
 def test_an_atlas_never_replaces_a_scene(brazier):
