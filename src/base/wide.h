@@ -367,6 +367,15 @@ BRZ_INLINE void wi_gather4(const void *base, const uint32_t offset[BRZ_LANES], w
     wi_transpose(words);
 }
 
+/* The reverse, to places `stride` bytes apart. Changes `words`. */
+BRZ_INLINE void wi_scatter4(void *base, size_t stride, wint words[4])
+{
+    wi_transpose(words);
+    BRZ_UNROLL
+    for (int lane = 0; lane < BRZ_LANES; lane++)
+        memcpy((char *)base + lane * stride, (char *)&words[lane % 4] + lane / 4 * 16, 16);
+}
+
 /* Rows of `pitch` floats (8 or 16), `stride` floats apart, as far as they fill a vector. */
 BRZ_INLINE wfloat w_load_rows(const float *from, int pitch, int stride)
 {

@@ -292,6 +292,8 @@ static void find_casters(brz_tile_lights *lights, const bundle *rays, float from
     for (int i = 0; i < source->caster_count; i++)
         kept[i] = lights->casters.casters.items[marks.casters + i];
     source->casters = kept;
+    source->intervals =
+        brz_arena_aligned(&lights->air, 2 * source->caster_count + 1, sizeof(winterval));
     brz_release(lights, marks);
 }
 

@@ -133,10 +133,28 @@ BRZ_INLINE extent hull_heights(const brz_caster *caster, const brz_hull *hull)
     return (extent){w_least(least), w_greatest(greatest)};
 }
 
+/* The most that any part of a polygon moves over the light's disc within the hull, in radii. */
+static float parallax(const search *job, const brz_polygon *polygon)
+{
+    const brz_hull *hull = job->hull;
+    brz_box box = {polygon->corners[0], polygon->corners[0]};
+    for (int i = 1; i < 4; i++)
+        box = brz_box_with(box, polygon->corners[i]);
+    vec3s gaps = glms_vec3_maxv(glms_vec3_sub(box.low, hull->box.high),
+                                glms_vec3_sub(hull->box.low, box.high));
+    float gap = glms_vec3_norm(glms_vec3_maxv(gaps, brz_vec3(0, 0, 0)));
+    float beyond =
+        job->lamp->sun
+            ? 1
+            : BRZ_MAX(glms_vec3_distance(job->lamp->position, hull->centre) + hull->radius - gap,
+                      0);
+    return 1.5f * hull->radius * beyond / BRZ_MAX(gap * job->shadow.radius, 1e-20f);
+}
+
 /* Whether the hull is behind just this edge, and an earlier caster hides its other side. */
 static bool closes_seam(const search *job, const brz_caster *caster, unsigned tests)
 {
-    for (int i = 0; brz_is_one_edge(tests) && i < job->shadow.count; i++) {
+    for (int i = 0; brz_is_one_edge(tests) && i < BRZ_MIN(job->shadow.count, 8); i++) {
         brz_cut cut = job->store->cuts.items[job->shadow.first + i];
         if (!brz_is_one_edge(cut.tests))
             continue;
@@ -187,11 +205,13 @@ static void judge(search *job, int index, unsigned tests)
         job->shadow.state = BRZ_SHADOW_FULL;
         return;
     }
-    if (radius == 0 || tests > 15)
-        job->shadow.sweep = INFINITY;
-    BRZ_EACH_BIT (edge, job->shadow.sweep < INFINITY ? tests : 0) {
-        float sweep = w_greatest(greatest[edge]) - w_least(least[edge]);
-        job->shadow.sweep = BRZ_MAX(job->shadow.sweep, sweep);
+    if (job->shadow.sweep < INFINITY) {
+        float sweep = tests > 15 ? INFINITY : 0;
+        BRZ_EACH_BIT (edge, sweep == 0 ? tests : 0)
+            sweep = BRZ_MAX(sweep, w_greatest(greatest[edge]) - w_least(least[edge]));
+        if (sweep > job->shadow.sweep)
+            job->shadow.sweep =
+                BRZ_MAX(job->shadow.sweep, BRZ_MIN(sweep, parallax(job, caster->polygon)));
     }
     *BRZ_PUSH(&job->store->cuts) = (brz_cut){index, tests};
     job->shadow.state = ++job->shadow.count > job->most ? BRZ_SHADOW_UNKNOWN : BRZ_SHADOW_PARTIAL;
@@ -263,7 +283,8 @@ brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, c
 {
     search job;
     job.store = store, job.lamp = lamp, job.hull = hull, job.most = most;
-    job.shadow = (brz_shadow){BRZ_SHADOW_CLEAR, (int)store->cuts.count, 0, wider.radius, 0};
+    job.shadow = (brz_shadow){BRZ_SHADOW_CLEAR, (int)store->cuts.count, 0, wider.radius,
+                              wider.radius > 0 ? 0 : INFINITY};
     BRZ_EACH_WIDE (i, wider.radius > 0 ? BRZ_HULL_POINTS : 0) {
         wvec3 towards = w_towards(lamp, w3_load(hull->points, i));
         w_store(job.inverse_distance_squared + i,

@@ -5,7 +5,7 @@
 #include "light/lighting.h"
 #include "light/rays.h"
 
-enum { BRZ_FOG_STEPS = 32 };
+enum { BRZ_FOG_STEPS = 32, BRZ_FOG_TABLE = BRZ_FOG_STEPS + 4 };
 
 /* Rays with unit directions, measured by arc length. */
 typedef struct wsight {
@@ -23,7 +23,10 @@ typedef struct brz_passage {
     bool crossed;
     wfloat enter, leave, steps_per_block;
     /* From `enter` to each step: ∫ σ·absorption, and ∫ T·σ with T for all the fogs together. */
-    wfloat extinction[BRZ_FOG_STEPS + 2], scattering[BRZ_FOG_STEPS + 2];
+    wfloat extinction[BRZ_FOG_TABLE], scattering[BRZ_FOG_TABLE];
+    /* The same, ray by ray, so that one load gets neighbouring steps. */
+    float extinction_by_ray[BRZ_MAX_LANES][BRZ_FOG_TABLE],
+        scattering_by_ray[BRZ_MAX_LANES][BRZ_FOG_TABLE];
 } brz_passage;
 
 /* False for a fog that has no effect. */
@@ -35,13 +38,16 @@ bool brz_passage_init(brz_passage *passage, const brz_fog *fog);
 void brz_fog_trace(brz_passage *passages, int count, const wsight *sight, wfloat *transmittance);
 
 /* One of a passage's two integrals, up to `distance` along the rays. */
-BRZ_INLINE wfloat w_passage_at(const brz_passage *passage, const wfloat *table, wfloat distance)
+BRZ_INLINE wfloat w_passage_at(const brz_passage *passage, const float (*table)[BRZ_FOG_TABLE],
+                               wfloat distance)
 {
     wfloat position =
         w_clamp((distance - passage->enter) * passage->steps_per_block, 0, BRZ_FOG_STEPS);
-    wint step = w_to_int(position), index = step * BRZ_LANES + wi_lanes();
-    return w_lerp(w_gather((const float *)table, index),
-                  w_gather((const float *)(table + 1), index), position - w_from_int(step));
+    wint step = w_to_int(position), pair[4];
+    uint32_t offsets[BRZ_LANES];
+    wi_store(offsets, (wi_lanes() * BRZ_FOG_TABLE + step) << 2);
+    wi_gather4(table, offsets, pair);
+    return w_lerp((wfloat)pair[0], (wfloat)pair[1], position - w_from_int(step));
 }
 
 #endif

@@ -125,7 +125,16 @@ static void march(brz_passage *passage, const wsight *sight, wvec3 origin, wvec3
         passage->scattering[i + 1] = amount;
         passage->extinction[i + 1] = passage->extinction[i] + amount * fog->absorption;
     }
-    passage->extinction[BRZ_FOG_STEPS + 1] = passage->extinction[BRZ_FOG_STEPS];
+}
+
+static void store_by_ray(wfloat *by_step, float (*by_ray)[BRZ_FOG_TABLE])
+{
+    for (int i = BRZ_FOG_STEPS + 1; i < BRZ_FOG_TABLE; i++)
+        by_step[i] = by_step[BRZ_FOG_STEPS];
+    for (int i = 0; i < BRZ_FOG_TABLE; i += 4)
+        wi_scatter4(by_ray[0] + i, sizeof *by_ray,
+                    (wint[]){(wint)by_step[i], (wint)by_step[i + 1], (wint)by_step[i + 2],
+                             (wint)by_step[i + 3]});
 }
 
 static void trace_one(brz_passage *passage, const wsight *sight)
@@ -156,6 +165,8 @@ void brz_fog_trace(brz_passage *passages, int count, const wsight *sight, wfloat
         trace_one(passage, sight);
         if (passage->crossed)
             total += passage->extinction[BRZ_FOG_STEPS];
+        if (passage->crossed && count > 1)
+            store_by_ray(passage->extinction, passage->extinction_by_ray);
     }
     *transmittance = w_decay(total);
     for (brz_passage *passage = passages; passage < passages + count; passage++) {
@@ -164,8 +175,8 @@ void brz_fog_trace(brz_passage *passages, int count, const wsight *sight, wfloat
             wfloat after = passage->extinction[i];
             for (const brz_passage *other = passages; other < passages + count; other++)
                 if (other != passage && other->crossed)
-                    after +=
-                        w_passage_at(other, other->extinction, passage->enter + step * (float)i);
+                    after += w_passage_at(other, other->extinction_by_ray,
+                                          passage->enter + step * (float)i);
             /* The mean of T over the step: (1 − exp(−x))/x, as a ratio that is exact at both ends.
              */
             wfloat x = w_at_least(after - before, 0),
@@ -176,6 +187,7 @@ void brz_fog_trace(brz_passage *passages, int count, const wsight *sight, wfloat
                                                                           (1.0f + x * curve);
             before = after;
         }
-        passage->scattering[BRZ_FOG_STEPS + 1] = passage->scattering[BRZ_FOG_STEPS];
+        if (passage->crossed)
+            store_by_ray(passage->scattering, passage->scattering_by_ray);
     }
 }

@@ -71,10 +71,14 @@ static inline float brz_outside_cone(const brz_lamp *lamp, const brz_hull *hull,
 }
 
 /* A square cookie that stands in for the cone also lights the corners outside it. */
+static inline bool brz_lights_corners(const brz_lamp *lamp)
+{
+    return lamp->falloff == BRZ_FALLOFF_UNITY_BUILTIN && lamp->light->cookie;
+}
+
 static inline bool brz_cone_misses(const brz_lamp *lamp, const brz_hull *hull)
 {
-    return lamp->cone != BRZ_CONE_NONE &&
-           !(lamp->light->cookie && lamp->falloff == BRZ_FALLOFF_UNITY_BUILTIN) &&
+    return lamp->cone != BRZ_CONE_NONE && !brz_lights_corners(lamp) &&
            brz_outside_cone(lamp, hull, lamp->cos_outer, lamp->sin_outer) > hull->radius;
 }
 

@@ -190,7 +190,7 @@ static brz_reach_list sift(const walk *job, patch *part, const brz_hull *hull, b
             continue;
         if (reach.shadow.state != BRZ_SHADOW_CLEAR && !lights->lighting->screen_shadows)
             reach.shadow = brz_shadow_narrow(&lights->casters, lights->lighting, lamp, reach.shadow,
-                                             hull, BRZ_MOST_CASTERS);
+                                             hull, brz_most_casters(reach.shadow));
         if (reach.shadow.state == BRZ_SHADOW_FULL)
             continue;
         if (varies_slowly(job, &reach, hull, size, nearest_squared))

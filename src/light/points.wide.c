@@ -128,8 +128,9 @@ static void split_visibility(brz_tile_lights *lights, const brz_reach *reach,
     brz_shadow shadow = {.state = BRZ_SHADOW_FULL};
     w_hull_of_box(&hull, w_bounds(position, points->mask ? points->mask + first : NULL, count));
     if (hull.box.low.x <= hull.box.high.x)
-        shadow = brz_shadow_narrow(&lights->casters, lights->lighting, reach->lamp, reach->shadow,
-                                   &hull, count > BRZ_MAX_LANES ? BRZ_MOST_CASTERS : INT32_MAX);
+        shadow =
+            brz_shadow_narrow(&lights->casters, lights->lighting, reach->lamp, reach->shadow, &hull,
+                              count > BRZ_MAX_LANES ? brz_most_casters(reach->shadow) : INT32_MAX);
     if (shadow.state == BRZ_SHADOW_PARTIAL)
         brz_shadow_visibility(&lights->casters, reach->lamp, shadow, &hull, position, count,
                               visibility + first);
@@ -236,8 +237,9 @@ void brz_light_points(brz_tile_lights *lights, const brz_points *points)
         if (points->opaque && !faces_lamp(points, reach->lamp))
             reach->shadow.state = BRZ_SHADOW_FULL;
         else if (!lights->lighting->screen_shadows)
-            reach->shadow = brz_shadow_narrow(&lights->casters, lights->lighting, reach->lamp,
-                                              reach->shadow, &hull, BRZ_MOST_CASTERS);
+            reach->shadow =
+                brz_shadow_narrow(&lights->casters, lights->lighting, reach->lamp, reach->shadow,
+                                  &hull, brz_most_casters(reach->shadow));
     }
     brz_add_lamps(lights, list, &hull, points);
     brz_release(lights, marks);

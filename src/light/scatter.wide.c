@@ -1,17 +1,17 @@
 /* A ray is cut to the lamp's sphere and cone, and divided into segments that are short near the
    lamp, where the light changes fastest. Shadows are not sampled: each caster hides an exact
-   interval of the ray, and a row of bits records their union. So there is no grain or flicker. */
+   interval of the ray, and their union is exact too. So there is no grain, banding or flicker. */
 #include "light/scatter.h"
 #include "light/shine.h"
 
-enum { SEGMENTS = 16, WORDS = SEGMENTS / 2, HALF_BITS = 16 * SEGMENTS / 2 };
+enum { SEGMENTS = 16 };
 
 /* Distance along the ray is u, from the point nearest the lamp. Segments are even in
    w = u/(scale + |u|), in two halves that meet at u = 0 if they can, as the phase turns there. */
 typedef struct chord {
     wvec3 miss; /* from the lamp to that point */
     wfloat nearest, scale;
-    wfloat first, last;       /* u */
+    winterval lit;            /* u */
     wfloat from[2], width[2]; /* w, for each half */
 } chord;
 
@@ -34,15 +34,16 @@ BRZ_INLINE void clip(wfloat at, wfloat slope, wfloat *first, wfloat *last)
     *last = w_select(rising, *last, w_min(root, *last));
 }
 
-BRZ_INLINE void clip_to_cone(const brz_lamp *lamp, wvec3 direction, chord *span)
+/* Keeps the part of `part` inside the cone about `axis` from the lamp, at most a half-space. */
+BRZ_INLINE void clip_to_cone(const chord *span, wvec3 direction, vec3s axis, float cosine,
+                             winterval *part)
 {
-    wvec3 axis = w3_splat(lamp->direction.raw);
-    wfloat along = w3_dot(direction, axis), offset = w3_dot(span->miss, axis);
-    clip(offset, along, &span->first, &span->last);
-    if (lamp->cos_outer < 0.01f ||
-        (lamp->light->cookie && lamp->falloff == BRZ_FALLOFF_UNITY_BUILTIN))
+    wfloat along = w3_dot(direction, w3_splat(axis.raw)),
+           offset = w3_dot(span->miss, w3_splat(axis.raw));
+    clip(offset, along, &part->first, &part->last);
+    if (cosine < 0.01f)
         return;
-    float squared = lamp->cos_outer * lamp->cos_outer;
+    float squared = cosine * cosine;
     wfloat a = along * along - squared, b = along * offset;
     wfloat c = offset * offset - squared * w3_dot(span->miss, span->miss);
     wfloat root = w_sqrt(w_at_least(b * b - a * c, 0));
@@ -51,9 +52,9 @@ BRZ_INLINE void clip_to_cone(const brz_lamp *lamp, wvec3 direction, chord *span)
     a = w_flip_sign(w_at_least(w_abs(a), 1e-12f), a);
     wmask ahead = w_positive(b), steep = w_positive(a), outwards = w_positive(along);
     wfloat enter = w_select(ahead, -c / sum, sum / a), leave = w_select(ahead, -sum / a, c / sum);
-    span->first = w_select(steep & ~outwards, span->first, w_max(enter, span->first));
-    span->last = w_select(steep & outwards, span->last, w_min(leave, span->last));
-    span->last = w_select(steep | w_positive(root), span->last, span->first);
+    part->first = w_select(steep & ~outwards, part->first, w_max(enter, part->first));
+    part->last = w_select(steep & outwards, part->last, w_min(leave, part->last));
+    part->last = w_select(steep | w_positive(root), part->last, part->first);
 }
 
 /* False if no ray is lit. */
@@ -73,15 +74,16 @@ BRZ_INLINE bool find_chord(const brz_lamp *lamp, const wsight *sight, wfloat ent
         half = w_sqrt(w_at_least(lamp->range * lamp->range - squared, 0));
         span->scale = w_sqrt(squared + (!haze && lamp->falloff == BRZ_FALLOFF_URP ? 0.01f : 1));
     }
-    span->first = w_max(enter - span->nearest, -half);
-    span->last = w_min(leave - span->nearest, half);
-    if (lamp->cone && lamp->cos_outer >= 0 && w_any(w_less(span->first, span->last)))
-        clip_to_cone(lamp, sight->direction, span);
-    wmask lit = w_less(span->first, span->last);
+    span->lit.first = w_max(enter - span->nearest, -half);
+    span->lit.last = w_min(leave - span->nearest, half);
+    if (lamp->cone && lamp->cos_outer >= 0 && w_any(w_less(span->lit.first, span->lit.last)))
+        clip_to_cone(span, sight->direction, lamp->direction,
+                     brz_lights_corners(lamp) ? 0 : lamp->cos_outer, &span->lit);
+    wmask lit = w_less(span->lit.first, span->lit.last);
     if (!w_any(lit))
         return false;
-    span->first = w_keep(lit, span->first), span->last = w_keep(lit, span->last);
-    wfloat low = to_w(span, span->first), high = to_w(span, span->last),
+    span->lit.first = w_keep(lit, span->lit.first), span->lit.last = w_keep(lit, span->lit.last);
+    wfloat low = to_w(span, span->lit.first), high = to_w(span, span->lit.last),
            margin = 0.2f * (high - low);
     span->from[0] = low;
     span->from[1] = w_min(w_max(w_splat(0), low + margin), high - margin);
@@ -90,78 +92,96 @@ BRZ_INLINE bool find_chord(const brz_lamp *lamp, const wsight *sight, wfloat ent
     return true;
 }
 
-BRZ_INLINE wint to_bit(const chord *span, wfloat u)
+/* From u to a number of segments. */
+BRZ_INLINE wfloat to_segments(const chord *span, wfloat u)
 {
     wfloat w = to_w(span, u) - span->from[1];
     wfloat width = w_select(w_positive(w), span->width[1], span->width[0]);
-    return w_to_int(w_clamp(w / w_at_least(width, 1e-20f), -1, 1) * (float)HALF_BITS +
-                    (HALF_BITS + 0.5f));
+    return (w_clamp(w / w_at_least(width, 1e-20f), -1, 1) + 1.0f) * (0.5f * SEGMENTS);
 }
 
-/* The bits of a word that lie below `count`, which may be any number. */
-BRZ_INLINE wuint bits_below(wint count)
+/* Lists the interval unless it is empty for every ray. Empty ones go past the end, out of the way.
+ */
+BRZ_INLINE int list_interval(winterval *list, int count, wfloat first, wfloat last)
 {
-    wuint bits = ((wuint)wi_splat(1) << ((wuint)count & 31)) - 1;
-    return (wuint)wi_select(wi_less(count, wi_splat(32)), (wint)bits & ~(count >> 31),
-                            wi_splat(-1));
+    wmask some = w_less(first, last);
+    list[count] =
+        (winterval){w_select(some, first, w_splat(1e18f)), w_select(some, last, w_splat(1e18f))};
+    return count + w_any(some);
 }
 
-/* The halves of word `word` whose segments do not see the caster as too close to the lamp. */
-static wuint beyond_reach(const brz_lamp *lamp, const brz_caster *caster, const chord *span,
-                          wvec3 direction, int word)
-{
-    wint bits = {0};
-    for (int i = 0; i < 2; i++) {
-        int segment = 2 * word + i, half = segment / (SEGMENTS / 2);
-        wfloat w = span->from[half] +
-                   span->width[half] * ((segment % (SEGMENTS / 2) + 0.5f) / (0.5f * SEGMENTS));
-        wvec3 away = w3_add(span->miss, w3_scale(direction, to_u(span, w)));
-        wfloat height = w3_dot(away, w3_splat(caster->normal.raw)) + caster->lamp_height;
-        wmask hides =
-            w_positive(w_reach_place(caster, lamp, height, 0, w_sqrt(w3_dot(away, away))));
-        bits |= wi_select(hides, wi_splat(i ? -65536 : 65535), wi_splat(0));
-    }
-    return (wuint)bits;
-}
-
-BRZ_INLINE bool mark_shadows(const brz_glow_source *source, const wsight *sight, const chord *span,
-                             wuint hidden[WORDS])
+BRZ_INLINE int list_shadows(const brz_glow_source *source, const wsight *sight, const chord *span)
 {
     wvec3 start = w3_add(sight->origin, w3_scale(sight->direction, span->nearest));
-    bool any = false;
+    float near = source->lamp->shadow_near;
+    int count = 0;
     for (const brz_caster *caster = source->casters;
-         caster < source->casters + source->caster_count; caster++) {
-        wfloat first = span->first, last = span->last;
+         caster != source->casters + source->caster_count; caster++) {
+        winterval hidden = span->lit;
         clip(w_height(caster, start), w3_dot(w3_splat(caster->normal.raw), sight->direction),
-             &first, &last);
+             &hidden.first, &hidden.last);
         for (int edge = 0; edge < 4 - caster->polygon->triangle; edge++)
             clip(caster->side[edge] * w_edge_place(caster, edge, start, 0, w_splat(0)),
                  -caster->side[edge] *
                      w3_dot(w_edge_vector(caster->across, edge), sight->direction),
-                 &first, &last);
-        wmask inside = w_less(first, last);
-        if (!w_any(inside))
-            continue;
-        wint from = to_bit(span, w_keep(inside, first)), to = to_bit(span, w_keep(inside, last));
-        bool close = caster->lamp_height + source->lamp->shadow_near > 0;
-        for (int word = 0; word < WORDS; word++) {
-            wuint bits = bits_below(to - 32 * word) & ~bits_below(from - 32 * word);
-            if (close)
-                bits &= beyond_reach(source->lamp, caster, span, sight->direction, word);
-            hidden[word] = any ? hidden[word] | bits : bits;
+                 &hidden.first, &hidden.last);
+        if (caster->lamp_height + near > 0) {
+            /* Light passes through the circle of the polygon that is within shadow_near. */
+            winterval hole = hidden;
+            clip_to_cone(span, sight->direction, caster->normal, -caster->lamp_height / near,
+                         &hole);
+            wmask pierced = w_less(hole.first, hole.last);
+            count = list_interval(source->intervals, count,
+                                  w_select(pierced, hole.last, hidden.last), hidden.last);
+            hidden.last = w_select(pierced, hole.first, hidden.last);
         }
-        any = true;
+        count = list_interval(source->intervals, count, hidden.first, hidden.last);
     }
-    return any;
+    return count;
 }
 
-/* The number of bits set in each half. */
-BRZ_INLINE wuint count_halves(wuint bits)
+/* Batcher's network, on the starts and on the ends apart, which leaves the union as it was. */
+static void sort_intervals(winterval *list, int count)
 {
-    bits -= bits >> 1 & 0x55555555;
-    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-    bits = (bits + (bits >> 4)) & 0x0f0f0f0f;
-    return (bits + (bits >> 8)) & 0x001f001f;
+    for (int run = 1; run < count; run *= 2) {
+        for (int gap = run; gap >= 1; gap /= 2) {
+            for (int first = gap & (run - 1); first + gap < count; first += 2 * gap) {
+                for (int i = first;
+                     i < BRZ_MIN(first + gap, count - gap) && (i ^ (i + gap)) < 2 * run; i++) {
+                    winterval a = list[i], b = list[i + gap];
+                    list[i] = (winterval){w_min(a.first, b.first), w_min(a.last, b.last)};
+                    list[i + gap] = (winterval){w_max(a.first, b.first), w_max(a.last, b.last)};
+                }
+            }
+        }
+    }
+}
+
+/* The lit share of each segment. False if there is no shadow on any ray. */
+BRZ_INLINE bool find_visibility(const brz_glow_source *source, const wsight *sight,
+                                const chord *span, wfloat visible[SEGMENTS])
+{
+    int count = list_shadows(source, sight, span);
+    if (!count)
+        return false;
+    const winterval *hidden = source->intervals;
+    sort_intervals(source->intervals, count);
+    for (int segment = 0; segment < SEGMENTS; segment++)
+        visible[segment] = w_splat(0);
+    for (int i = 0; i <= count; i++) {
+        wfloat first = i ? hidden[i - 1].last : span->lit.first;
+        wfloat last = i < count ? w_min(hidden[i].first, span->lit.last) : span->lit.last;
+        wmask gap = w_less(first, last);
+        if (!w_any(gap))
+            continue;
+        first = w_keep(gap & w_less(span->lit.first, first), to_segments(span, first));
+        last = w_keep(gap, w_select(w_less(last, span->lit.last), to_segments(span, last),
+                                    w_splat(SEGMENTS)));
+        for (int segment = 0; segment < SEGMENTS; segment++)
+            visible[segment] += w_at_least(
+                w_min(last, w_splat(segment + 1.0f)) - w_at_least(first, (float)segment), 0);
+    }
+    return true;
 }
 
 BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
@@ -172,12 +192,13 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
     if (!find_chord(lamp, sight, haze ? w_splat(0) : passage->enter,
                     haze ? sight->end : passage->leave, haze, &span))
         return;
-    wuint hidden[WORDS];
-    bool shadowed = mark_shadows(source, sight, &span, hidden);
+    wfloat visible[SEGMENTS];
+    bool shadowed = find_visibility(source, sight, &span, visible);
     int steps = haze && !lamp->cone && !lamp->shadowed ? SEGMENTS / 4 : SEGMENTS / 2;
-    wfloat before = span.first,
-           scattered = haze ? w_splat(0)
-                            : w_passage_at(passage, passage->scattering, span.nearest + before);
+    wfloat before = span.lit.first,
+           scattered =
+               haze ? w_splat(0)
+                    : w_passage_at(passage, passage->scattering_by_ray, span.nearest + before);
     wvec3 sum = {0};
     for (int i = 0; i < 2 * steps; i++) {
         int half = i >= steps;
@@ -199,7 +220,7 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
         } else {
             /* Times the mean of T·σ over the segment. */
             wfloat after = to_u(&span, w + 0.5f * width),
-                   total = w_passage_at(passage, passage->scattering, span.nearest + after);
+                   total = w_passage_at(passage, passage->scattering_by_ray, span.nearest + after);
             falloff = w_falloff(lamp, squared);
             falloff = (wfraction){falloff.over * w_at_least(total - scattered, 0),
                                   falloff.under * w_at_least(after - before, 1e-6f)};
@@ -208,8 +229,7 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
         wfloat lobe = (1 + g * g) - 2 * g * w3_dot(unit, sight->direction);
         amount *= falloff.over * w_cone(lamp, unit, &color) / (falloff.under * lobe * w_sqrt(lobe));
         if (shadowed)
-            amount *= 1.0f - w_from_int((wint)(count_halves(hidden[i / 2]) >> i % 2 * 16 & 31)) *
-                                 (1 / 16.0f);
+            amount *= visible[i];
         sum = w3_add(sum, w3_scale(color, amount));
     }
     vec3s tint = haze ? glms_vec3_broadcast(0.03f * lamp->light->volumetric) : passage->fog->color;

@@ -55,15 +55,9 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
              (wint)(w_load(particles.color[2] + i) * group.color[2]), (wint)alpha},
             {left | top << 16, right | bottom << 16, wi_splat(group_index), wi_lanes() + i},
         };
-        /* Transposed, each quarter of a vector is a quarter of one sprite. */
         BRZ_UNROLL
-        for (int row = 0; row < 4; row++) {
-            wi_transpose(rows[row]);
-            BRZ_UNROLL
-            for (int lane = 0; lane < BRZ_LANES; lane++)
-                memcpy((char *)&sprites[i + lane] + 16 * row,
-                       (char *)&rows[row][lane % 4] + lane / 4 * 16, 16);
-        }
+        for (int row = 0; row < 4; row++)
+            wi_scatter4((char *)&sprites[i] + 16 * row, sizeof *sprites, rows[row]);
         wi_store_chosen(shown + count, w_bits(shows), wi_lanes() + (group.first + i));
         count += __builtin_popcount(w_bits(shows));
     }
