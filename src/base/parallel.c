@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/stopwatch.h"
+
 #include <omp.h>
 #include <stdatomic.h>
 
@@ -7,13 +9,16 @@ typedef struct loop {
     brz_job *job;
     void *context;
     int count;
+    brz_account account;
     atomic_int next;
 } loop;
 
 static void work(loop *shared, int worker)
 {
+    const brz_account before = brz_charge(shared->account);
     for (int index; (index = atomic_fetch_add(&shared->next, 1)) < shared->count;)
         shared->job(shared->context, index, worker);
+    brz_charge(before);
 }
 
 int brz_worker_count(void)
@@ -23,7 +28,8 @@ int brz_worker_count(void)
 
 void brz_parallel_for(int count, brz_job *job, void *context)
 {
-    loop shared = {job, context, count, 0};
+    const brz_account caller = brz_time_stage(BRZ_UNTIMED); /* waiting for helpers is no work */
+    loop shared = {job, context, count, {caller.stage, caller.spread || count > 1}, 0};
     int workers = brz_worker_count();
     if (count <= 1 || workers == 1) {
         work(&shared, 0);
@@ -40,4 +46,5 @@ void brz_parallel_for(int count, brz_job *job, void *context)
             work(&shared, 0);
         }
     }
+    brz_charge(caller);
 }
