@@ -3,6 +3,7 @@
 import os
 import runpy
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 
 pytest.importorskip("moderngl")
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "scripts/bench"))
 BENCH = runpy.run_path(str(ROOT / "scripts/bench/shaders.py"))
 SIZE, FRAME = (320, 180), 20
 
