@@ -27,7 +27,8 @@ reported() {
 
 for program in "$@"; do
     CMOCKA_MESSAGE_OUTPUT=TAP "$program" >"$log" 2>&1
-    tally $? "$(grep -c '^ok' "$log")" "$(grep -c '^not ok' "$log")" "${program##*/}"
+    tally $? "$(grep -c '^ok' "$log")" "$(grep '^not ok' "$log" | grep -vc '# SKIP')" \
+        "${program##*/}"
 done
 
 "$build/brazier" test scenes --golden "$GOLDEN" >"$log" 2>&1

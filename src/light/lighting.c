@@ -189,7 +189,8 @@ static void list_by_row(brz_lighting *lighting)
     for (int row = 0; row < rows; row++)
         starts[row + 2] += starts[row + 1];
     brz_listed_lamp *listed = brz_arena_aligned(&lighting->arena, starts[rows + 1], sizeof *listed);
-    for (const brz_lamp *lamp = lamps; lamp != lamps + count; lamp++) {
+    for (int i = 0; i < count; i++) {
+        const brz_lamp *lamp = &lamps[i];
         vec3s at = lamp->position;
         brz_listed_lamp entry = {{at.x, at.y, at.z, lamp->range * lamp->range},
                                  lamp,

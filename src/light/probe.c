@@ -13,8 +13,8 @@ int brz_probe_lights(const brz_scene *scene, const brz_snapshot *snapshot, vec3s
     brz_probe *sums = brz_arena_alloc(arena, total, sizeof *sums);
     brz_light *lights = brz_arena_alloc(arena, total, sizeof *lights);
     int *cells = brz_arena_alloc(arena, total, sizeof *cells), count = 0;
-    for (const brz_lamp *lamp = lighting.lamps.items;
-         lamp != lighting.lamps.items + lighting.lamps.count; lamp++) {
+    for (size_t i = 0; i < lighting.lamps.count; i++) {
+        const brz_lamp *lamp = &lighting.lamps.items[i];
         size_t index = lamp->light - snapshot->lights.items;
         brz_probe part = BRZ_DISPATCH(brz_probe_lamp)(&lighting, lamp, point), *sum = &sums[index];
         float share = 1.0f / ++cells[index];

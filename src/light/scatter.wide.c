@@ -115,8 +115,8 @@ BRZ_INLINE int list_shadows(const brz_glow_source *source, const wsight *sight, 
     wvec3 start = w3_add(sight->origin, w3_scale(sight->direction, span->nearest));
     float near = source->lamp->shadow_near;
     int count = 0;
-    for (const brz_caster *caster = source->casters;
-         caster != source->casters + source->caster_count; caster++) {
+    for (int i = 0; i < source->caster_count; i++) {
+        const brz_caster *caster = &source->casters[i];
         winterval hidden = span->lit;
         clip(w_height(caster, start), w3_dot(w3_splat(caster->normal.raw), sight->direction),
              &hidden.first, &hidden.last);

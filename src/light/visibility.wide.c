@@ -85,6 +85,47 @@ BRZ_INLINE wfloat share_visible(const wint hidden[WORDS])
     return w_from_int(WORDS * BRZ_DISC_SAMPLES - count) * (1.0f / (WORDS * BRZ_DISC_SAMPLES));
 }
 
+typedef wint disc_bits[BRZ_MAX_RECEIVERS / BRZ_LANES][WORDS];
+
+typedef struct group {
+    const float *const *position;
+    const float *inverse_distance_squared;
+    float radius;
+} group;
+
+/* Finds the places of the caster's edges, and lists the vectors of points from which it may hide
+   some of the disc. Their `covered` starts as all of it. */
+BRZ_INLINE int find_touched(const group *points, int count, const brz_caster *caster,
+                            unsigned tests, float places[4][BRZ_MAX_RECEIVERS], int *touched,
+                            disc_bits covered)
+{
+    int left = 0;
+    BRZ_EACH_WIDE (i, count) {
+        wmask behind = tests & BRZ_TEST_SIDE
+                           ? w_positive(w_height(caster, w3_load(points->position, i)))
+                           : w_first(BRZ_LANES);
+        BRZ_UNROLL
+        for (int word = 0; word < WORDS; word++)
+            covered[i / BRZ_LANES][word] = wi_select(behind, wi_splat(ALL_SAMPLES), wi_splat(0));
+        touched[left] = i;
+        left += w_any(behind);
+    }
+    BRZ_EACH_BIT (edge, tests & 15) {
+        int before = left;
+        left = 0;
+        for (int k = 0; k < before; k++) {
+            int i = touched[k];
+            wfloat place =
+                w_edge_place(caster, (int)edge, w3_load(points->position, i), points->radius,
+                             w_load(points->inverse_distance_squared + i));
+            w_store(places[edge] + i, place);
+            touched[left] = i;
+            left += w_any(w_less(w_splat(-1), place * caster->side[edge]));
+        }
+    }
+    return left;
+}
+
 static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
                             const brz_hull *hull, const float *const position[3], int count,
                             float *visibility)
@@ -95,7 +136,7 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
     disc_axes axes = {brz_perpendicular(sight), {{0}}};
     axes.v = glms_vec3_cross(sight, axes.u);
 
-    wint hidden[BRZ_MAX_RECEIVERS / BRZ_LANES][WORDS];
+    disc_bits hidden, covered;
     BRZ_EACH_WIDE (i, count) {
         wvec3 towards = w_towards(lamp, w3_load(position, i));
         w_store(visibility + i, 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f));
@@ -103,38 +144,37 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
         for (int word = 0; word < WORDS; word++)
             hidden[i / BRZ_LANES][word] = wi_splat(0);
     }
-    const float *inverse_distance_squared = visibility;
+    const group points = {position, visibility, shadow.radius};
     for (int k = 0; k < shadow.count; k++) {
         brz_cut cut = store->cuts.items[shadow.first + k];
         const brz_caster *caster = &store->casters.items[cut.caster];
-        line lines[5];
-        BRZ_EACH_BIT (edge, cut.tests & 15)
-            lines[edge] = edge_line(disc, &axes, caster, (int)edge, hull->centre, shadow.radius);
-        if (cut.tests & BRZ_TEST_REACH)
-            lines[4] = make_line(disc, &axes, glms_vec3_negate(caster->normal), 1);
-        BRZ_EACH_WIDE (i, count) {
-            wvec3 point = w3_load(position, i);
-            wfloat inverse = w_load(inverse_distance_squared + i);
-            wint covered[WORDS] = {wi_splat(ALL_SAMPLES), wi_splat(ALL_SAMPLES),
-                                   wi_splat(ALL_SAMPLES), wi_splat(ALL_SAMPLES)};
-            BRZ_EACH_BIT (edge, cut.tests & 15)
-                cut_disc(&lines[edge],
-                         w_edge_place(caster, (int)edge, point, shadow.radius, inverse),
-                         lines[edge].turns ? w_edge_beyond(caster, (int)edge, point) : w_splat(1),
-                         covered);
-            wmask behind = w_first(BRZ_LANES);
-            if (cut.tests > 15) {
-                wfloat height = w_height(caster, point);
-                behind = w_positive(height);
-                if (cut.tests & BRZ_TEST_REACH)
-                    cut_disc(
-                        &lines[4],
-                        w_reach_place(caster, lamp, height, shadow.radius, 1.0f / w_sqrt(inverse)),
-                        w_splat(1), covered);
+        BRZ_ALIGNED float places[4][BRZ_MAX_RECEIVERS];
+        int touched[BRZ_MAX_RECEIVERS / BRZ_LANES + 1];
+        int touched_count =
+            find_touched(&points, count, caster, cut.tests, places, touched, covered);
+        BRZ_EACH_BIT (edge, touched_count ? cut.tests & 15 : 0) {
+            const line bound =
+                edge_line(disc, &axes, caster, (int)edge, hull->centre, shadow.radius);
+            for (const int *i = touched; i < touched + touched_count; i++)
+                cut_disc(&bound, w_load(places[edge] + *i),
+                         bound.turns ? w_edge_beyond(caster, (int)edge, w3_load(position, *i))
+                                     : w_splat(1),
+                         covered[*i / BRZ_LANES]);
+        }
+        if (touched_count && cut.tests & BRZ_TEST_REACH) {
+            const line bound = make_line(disc, &axes, glms_vec3_negate(caster->normal), 1);
+            for (const int *i = touched; i < touched + touched_count; i++) {
+                wfloat distance = 1.0f / w_sqrt(w_load(points.inverse_distance_squared + *i));
+                cut_disc(&bound,
+                         w_reach_place(caster, lamp, w_height(caster, w3_load(position, *i)),
+                                       shadow.radius, distance),
+                         w_splat(1), covered[*i / BRZ_LANES]);
             }
+        }
+        for (const int *i = touched; i < touched + touched_count; i++) {
             BRZ_UNROLL
             for (int word = 0; word < WORDS; word++)
-                hidden[i / BRZ_LANES][word] |= wi_select(behind, covered[word], wi_splat(0));
+                hidden[*i / BRZ_LANES][word] |= covered[*i / BRZ_LANES][word];
         }
     }
     BRZ_EACH_WIDE (i, count)

@@ -128,8 +128,8 @@ static void texture_scattered(const brz_viewport *view, brz_spots *spots)
         for (int i = first; i < first + BRZ_MAX_LANES; i += BRZ_LANES) {
             w3_store(spots->color, i, ((wvec3){w_splat(1), w_splat(1), w_splat(1)}));
             if (waiting) {
-                w_store(uv[0] + i - first, affine(ROW(uv_rows[0]), w3_load(spots->position, i)));
-                w_store(uv[1] + i - first, affine(ROW(uv_rows[1]), w3_load(spots->position, i)));
+                w_store(uv[0] + (i - first), affine(ROW(uv_rows[0]), w3_load(spots->position, i)));
+                w_store(uv[1] + (i - first), affine(ROW(uv_rows[1]), w3_load(spots->position, i)));
             }
         }
         while (waiting) {
