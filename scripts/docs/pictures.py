@@ -14,8 +14,9 @@ IMAGES = Path("docs/images")
 TUTORIAL = Path("docs/tutorial.json")
 
 # What each step of the tutorial adds to the one before.
-TUTORIAL_STEPS = {"stage": [], "flames": ["flames"], "light": ["flames.light_emission"],
-                  "smoke": ["smoke"], "finished": ["lantern", "render.bloom", "render.loop"]}
+TUTORIAL_STEPS: dict[str, list[str]] = {
+    "stage": [], "flames": ["flames"], "light": ["flames.light_emission"],
+    "smoke": ["smoke"], "finished": ["lantern", "render.bloom", "render.loop"]}
 VIEWS = ["light", "shadows", "clusters", "normals", "depth", "overdraw"]
 
 

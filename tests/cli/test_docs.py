@@ -91,7 +91,8 @@ def test_the_projects_files_are_where_the_manual_says():
     named = {path for text in PAGES.values() for path in re.findall(
         r"(?<![\w/])((?:scenes|scripts|src|tests|docs)/[\w/.-]*\.[a-z]+)\b", text)}
     assert "scripts/demo.sh" in named
-    placeholders = {"tests/fuzz/NAME.c", "scenes/embers.json"}
+    placeholders = {"tests/fuzz/NAME.c", "scenes/embers.json", "scenes/fire.json",
+                    "scenes/fire_0012.png"}
     assert [path for path in named - placeholders if not (ROOT / path).exists()] == []
 
 
