@@ -1,14 +1,12 @@
 #!/usr/bin/env python3
 """Times `brazier validate` on large inputs, and on inputs past a limit."""
 
-import argparse
-import json
-import tempfile
 from pathlib import Path
 
 import numpy as np
+from harness import Table, arguments, measure_with_memory, workspace, write_json
 from PIL import Image
-from worlds import measure, schematic
+from worlds import schematic
 
 
 def grid_obj(side: int) -> str:
@@ -45,17 +43,14 @@ def write_inputs(folder: Path) -> dict[str, object]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--brazier", default="build/brazier")
-    options = parser.parse_args()
-    print(f"{'input':28}{'s':>7}{'CPU s':>8}{'MB':>6}")
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "scene.json"
-        for name, scene in write_inputs(path.parent).items():
-            path.write_text(json.dumps(scene))
-            wall, processor, memory = measure(options.brazier, "validate", path,
-                                              status=2 if name.startswith("refused") else 0)
-            print(f"{name:28}{wall:7.2f}{processor:8.2f}{memory:6.0f}")
+    options = arguments(__doc__).parse_args()
+    table = Table("input", ("s", "{:.2f}"), ("CPU s", "{:.2f}"), ("MB", "{:.0f}"))
+    with workspace(options.keep) as folder:
+        for number, (name, scene) in enumerate(write_inputs(folder).items()):
+            cost, peak = measure_with_memory(options.brazier, "validate",
+                                             write_json(folder / f"{number}.json", scene),
+                                             status=2 if name.startswith("refused") else 0)
+            table.row(name, cost.wall, cost.cpu, peak)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,10 @@
 #!/usr/bin/env python3
 """CPU time for one 1080p frame on one thread: bloom, and each kind of blended geometry."""
 
-import argparse
-import json
-import os
-import subprocess
-import tempfile
-from pathlib import Path
 from typing import Any
 
-Json = dict[str, Any]
+from harness import DISCARDED, Json, Table, arguments, per_frame, workspace, write_json
+
 FRAMES = 12
 
 
@@ -35,30 +30,16 @@ CASES: list[tuple[str, Json, list[Json], Json]] = [
 ]
 
 
-def cpu_seconds(command: list[str]) -> float:
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(command)}")
-    return float(usage.ru_utime + usage.ru_stime)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--brazier", default="build/brazier")
-    parser.add_argument("--keep", type=Path, help="a folder for the scenes")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as temporary:
+    options = arguments(__doc__).parse_args()
+    table = Table("one thread", ("CPU ms a frame", "{:.1f}"))
+    with workspace(options.keep) as folder:
         for number, (name, material, objects, render) in enumerate(CASES):
-            path = (options.keep or Path(temporary)) / f"case{number}.json"
-            path.write_text(json.dumps({
+            path = write_json(folder / f"case{number}.json", {
                 "render": {"size": [1920, 1080], **render}, "materials": {"m": material},
-                "camera": {"position": [0, 0, 9], "look_at": [0, 0, 0]}, "objects": objects}))
-            command = [options.brazier, "render", str(path), "--threads", "1", "--quiet",
-                       "--format", "raw", "-o", "-", "--frames"]
-            one, more = (min(cpu_seconds([*command, f"1-{last}"]) for _ in range(3))
-                         for last in (1, 1 + FRAMES))
-            print(f"{name:30} {1000 * (more - one) / FRAMES:7.1f} ms")
+                "camera": {"position": [0, 0, 9], "look_at": [0, 0, 0]}, "objects": objects})
+            table.row(name, 1e3 * per_frame(options.brazier, "render", path, "--threads", 1,
+                                            *DISCARDED, first=1, frames=FRAMES, rounds=3).cpu)
 
 
 if __name__ == "__main__":

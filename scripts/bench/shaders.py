@@ -6,19 +6,15 @@ loading and compiling left out. With --lit, times a scene as it is and with its 
 rewritten in GLSL, by the clock and on every core.
 """
 
-import argparse
 import json
 import os
-import resource
 import statistics
-import subprocess
-import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import moderngl
 import numpy as np
+from harness import DISCARDED, Table, arguments, per_frame, seconds, workspace, write_json
 from PIL import Image
 
 SHADERS = Path(__file__).resolve().parents[2] / "tests/outside/shaders"
@@ -54,10 +50,8 @@ def write_scene(shader: Path, size: tuple[int, int], folder: Path) -> Path:
     if "sampler2D Image" in shader.read_text():
         sample_image().save(folder / "image.png")
         post["samplers"] = {"Image": {"texture": "image.png", "filter": "linear"}}
-    path = folder / "scene.json"
-    path.write_text(json.dumps({"render": {"size": size, "fps": FPS, "antialias": 1,
-                                           "post": [post]}}))
-    return path
+    return write_json(folder / "scene.json",
+                      {"render": {"size": size, "fps": FPS, "antialias": 1, "post": [post]}})
 
 
 class Llvmpipe:
@@ -86,36 +80,19 @@ class Llvmpipe:
         self.target.read_into(self.pixels, components=4)
 
 
-def children_time() -> float:
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-
-def per_frame(command: list[str], frames: int, clock: Callable[[], float]) -> float:
-    def run(last: int) -> float:
-        start = clock()
-        subprocess.run([*command, "--quiet", "--frames", f"10-{last}", "--format=raw", "-o", "-"],
-                       stdout=subprocess.DEVNULL, check=True)
-        return clock() - start
-
-    return (run(10 + frames) - min(run(10), run(10))) / frames
-
-
 def compare_shaders(brazier: str, names: list[str], folder: Path) -> None:
     size = (1920, 1080)
     peer = Llvmpipe(size)
-    print(f"{'ms per frame':18}{'llvmpipe':>10}{'brazier':>10}{'ratio':>8}")
+    table = Table("ms a frame", ("llvmpipe", "{:.1f}"), ("brazier", "{:.1f}"), ("ratio", "{:.2f}"),
+                  width=18)
     ratios = []
     for shader in [SHADERS / f"{name}.fsh" for name in names] or sorted(SHADERS.glob("*.fsh")):
         peer.load(shader)
-        times = []
-        for frame in range(3):
-            start = time.process_time()
-            peer.draw(frame)
-            times.append(time.process_time() - start)
+        theirs = min(seconds(lambda: peer.draw(frame), time.process_time) for frame in range(3))
         scene = write_scene(shader, size, folder)
-        ours = per_frame([brazier, "render", str(scene), "--threads", "1"], 12, children_time)
-        ratios.append(min(times) / ours)
-        print(f"{shader.stem:18}{min(times) * 1e3:10.1f}{ours * 1e3:10.1f}{ratios[-1]:8.2f}")
+        ours = per_frame(brazier, "render", scene, "--threads", 1, *DISCARDED, frames=12).cpu
+        ratios.append(theirs / ours)
+        table.row(shader.stem, theirs * 1e3, ours * 1e3, ratios[-1])
     print(f"geometric mean {statistics.geometric_mean(ratios):.2f}x, worst {min(ratios):.2f}x;",
           peer.gl.info["GL_VERSION"], peer.gl.info["GL_RENDERER"])
 
@@ -128,23 +105,22 @@ def compare_lit(brazier: str, path: Path, folder: Path) -> None:
         if lit := material.pop("lit", 0):
             material.update(type="shader", fragment=str(folder / "lit.fsh"), uniforms={"Lit": lit})
             changes += ["--set", f"materials.{name}={json.dumps(material)}"]
-    command = [brazier, "render", str(path)]
-    for label, variant in (("built in", command), ("GLSL", command + changes)):
-        seconds = per_frame(variant, 20, time.perf_counter)
-        print(f"{label:10}{seconds * 1e3:8.1f} ms per frame")
+    table = Table("", ("ms a frame", "{:.1f}"), width=10)
+    for label, extra in {"built in": [], "GLSL": changes}.items():
+        table.row(label,
+                  1e3 * per_frame(brazier, "render", path, *extra, *DISCARDED, frames=20).wall)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("shaders", nargs="*", help="default: all")
-    parser.add_argument("--brazier", default="build/brazier")
     parser.add_argument("--lit", type=Path, metavar="SCENE")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    with workspace(args.keep) as folder:
         if args.lit:
-            compare_lit(args.brazier, args.lit, Path(folder))
+            compare_lit(args.brazier, args.lit, folder.resolve())
         else:
-            compare_shaders(args.brazier, args.shaders, Path(folder))
+            compare_shaders(args.brazier, args.shaders, folder)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,14 @@
 #!/usr/bin/env python3
 """Times the loading of 512x128x512 worlds, and a frame of each, with peak memory."""
 
-import argparse
 import gzip
-import json
-import os
 import struct
-import subprocess
-import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
+from harness import (DISCARDED, Json, Table, arguments, measure_with_memory, per_frame, workspace,
+                     write_json)
 
 Blocks = npt.NDArray[np.uint8]
 WIDTH, HEIGHT = 512, 128
@@ -21,9 +17,8 @@ PALETTE = ["air", "stone", "dirt", "grass_block", "water", "oak_log", "oak_leave
 AIR, STONE, DIRT, GRASS, WATER, LOG, LEAVES, ORE, PLANT = range(len(PALETTE))
 
 
-def terrain(caves: bool) -> Blocks:
+def terrain(random: np.random.Generator, caves: bool = False) -> Blocks:
     """Hills with lakes, trees, grass and ore, indexed [y, z, x]."""
-    random = np.random.default_rng(1)
     y, z, x = np.ogrid[:HEIGHT, :WIDTH, :WIDTH]
     ground = (64 + 18 * np.sin(x / 41) * np.cos(z / 53) + 6 * np.sin(x / 11 + z / 17) +
               2 * np.sin(z / 3.7) * np.sin(x / 4.3)).astype(int)
@@ -59,41 +54,33 @@ def schematic(blocks: Blocks) -> bytes:
     return gzip.compress(tag(10, "Schematic", body + b"\0"), 1)
 
 
-def measure(*command: object, status: int = 0) -> tuple[float, float, float]:
-    """Wall seconds, processor seconds and peak MB, as GNU time reports them."""
-    start = time.perf_counter()
-    process = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *map(str, command)],
-                             capture_output=True, text=True)
-    if process.returncode != status:
-        raise SystemExit(process.stderr)
-    report = process.stderr.split()
-    return (time.perf_counter() - start, float(report[-3]) + float(report[-2]),
-            int(report[-1]) / 1024)
+def landscape(folder: Path, random: np.random.Generator, width: int) -> Json:
+    """A scene that looks across all of a sunlit world, whose file goes into `folder`."""
+    name = f"hills_{width}.schem"
+    (folder / name).write_bytes(schematic(terrain(random)[:, :width, :width]))
+    return {"camera": {"position": [0, 90 + width / 8, 0], "look_at": [width / 3, 64, width / 3]},
+            "world": {"file": name, "ambient": [0.4, 0.4, 0.4]},
+            "objects": [{"type": "directional_light", "direction": [0.4, -0.8, -0.5]}]}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--brazier", default="build/brazier")
-    parser.add_argument("--keep", type=Path, help="a folder to leave the worlds in")
-    options = parser.parse_args()
-    worlds = {"one corner (64x128x64)": terrain(False)[:, :64, :64], "hills": terrain(False),
-              "hills with caves": terrain(True)}
-    print(f"{'world':24}{'load s':>8}{'CPU s':>8}{'MB':>6}{'CPU ms a frame':>16}")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
+    options = arguments(__doc__).parse_args()
+    hills, caves = (terrain(np.random.default_rng(1), caves) for caves in (False, True))
+    worlds = {"one corner (64x128x64)": hills[:, :64, :64], "hills": hills,
+              "hills with caves": caves}
+    table = Table("world", ("load s", "{:.2f}"), ("CPU s", "{:.2f}"), ("MB", "{:.0f}"),
+                  ("CPU ms a frame", "{:.1f}"))
+    with workspace(options.keep) as folder:
         for number, (name, blocks) in enumerate(worlds.items()):
             (folder / f"{number}.schem").write_bytes(schematic(blocks))
-            scene = folder / f"{number}.json"
-            scene.write_text(json.dumps({
+            scene = write_json(folder / f"{number}.json", {
                 "render": {"size": [1920, 1080], "frames": 31},
                 "camera": {"position": [32, 110, 40], "look_at": [32, 70, 30], "fov": 35},
                 "world": {"file": f"{number}.schem", "ambient": [0.4, 0.4, 0.4]},
-                "objects": [{"type": "point_light", "position": [32, 85, 32], "range": 30}]}))
-            wall, processor, memory = measure(options.brazier, "validate", scene)
-            first, whole = (measure(options.brazier, "render", scene, "--frames", frames,
-                                    "--format", "raw", "-o", os.devnull)[1]
-                            for frames in ("0", "0-30"))
-            print(f"{name:24}{wall:8.2f}{processor:8.2f}{memory:6.0f}{(whole - first) / .03:16.1f}")
+                "objects": [{"type": "point_light", "position": [32, 85, 32], "range": 30}]})
+            load, peak = measure_with_memory(options.brazier, "validate", scene)
+            frame = per_frame(options.brazier, "render", scene, *DISCARDED, first=0, frames=30)
+            table.row(name, load.wall, load.cpu, peak, 1e3 * frame.cpu)
 
 
 if __name__ == "__main__":
