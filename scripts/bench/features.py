@@ -104,8 +104,8 @@ def time_golden_tests(brazier: str, folder: Path) -> None:
     command = [brazier, "test", "scenes", "--golden", folder / "golden"]
     print()
     table = Table("brazier test scenes", ("s", "{:.2f}"), ("CPU s", "{:.2f}"), width=20)
-    for name, flags in {"making goldens": ["--update"], "checking them": []}.items():
-        cost = measure(*command, *flags)
+    for name, variant in (("making goldens", [*command, "--update"]), ("checking them", command)):
+        cost = measure(*variant)
         table.row(name, cost.wall, cost.cpu)
 
 

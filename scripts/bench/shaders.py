@@ -106,9 +106,9 @@ def compare_lit(brazier: str, path: Path, folder: Path) -> None:
             material.update(type="shader", fragment=str(folder / "lit.fsh"), uniforms={"Lit": lit})
             changes += ["--set", f"materials.{name}={json.dumps(material)}"]
     table = Table("", ("ms a frame", "{:.1f}"), width=10)
-    for label, extra in {"built in": [], "GLSL": changes}.items():
-        table.row(label,
-                  1e3 * per_frame(brazier, "render", path, *extra, *DISCARDED, frames=20).wall)
+    command = [brazier, "render", str(path), *DISCARDED]
+    for label, variant in (("built in", command), ("GLSL", command + changes)):
+        table.row(label, 1e3 * per_frame(*variant, frames=20).wall)
 
 
 def main() -> None:
