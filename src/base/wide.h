@@ -7,7 +7,6 @@
 #define BRZ_BASE_WIDE_H
 
 #include "base/isa.h"
-#include "scene/fields.h" /* first, while an enumerator there shares the name BRZ_INLINE */
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -30,7 +30,7 @@ typedef enum brz_field_type {
     BRZ_ASSET,     /* brz_asset */
     BRZ_REFERENCE, /* brz_reference */
     BRZ_GROUP,     /* `table`'s struct, in place; absent means all defaults */
-    BRZ_INLINE,    /* likewise, but with its keys in this same JSON object; the row has no key */
+    BRZ_EMBEDDED,  /* likewise, but with its keys in this same JSON object; the row has no key */
     BRZ_MODULE, /* a pointer to `table`'s struct; absent or false gives NULL, true the defaults */
     BRZ_LIST,   /* BRZ_ITEMS of `table`'s struct, from an array */
     BRZ_MAP,    /* the same from an object; the struct starts with `const char *name` */

@@ -42,7 +42,7 @@ static const brz_table spot_table = {"spot", "Makes each particle's light a cone
 #define BRZ_STRUCT brz_light_emission
 #define LIGHT(key) BRZ_KEY_AS(#key, light.key)
 static const brz_field light_fields[] = {
-    {BRZ_KEY_AS(NULL, carrier), BRZ_INLINE, .table = &carrier_table},
+    {BRZ_KEY_AS(NULL, carrier), BRZ_EMBEDDED, .table = &carrier_table},
     {LIGHT(color), BRZ_RGB, "[1, 1, 1]", "Of each light.", BRZ_AT_LEAST(0), BRZ_OVER_LIFE_FORMS},
     {LIGHT(intensity), BRZ_NUMBER, "4", "Of each light.", BRZ_AT_LEAST(0), BRZ_OVER_LIFE_FORMS},
     {LIGHT(range), BRZ_NUMBER, "4", "How far each reaches.", BRZ_RANGE(0, 1e6),
@@ -68,8 +68,8 @@ const brz_table brz_light_emission_table = {"light_emission", "Makes particles c
 
 #define BRZ_STRUCT brz_tint_emission
 static const brz_field tint_fields[] = {
-    {BRZ_KEY_AS(NULL, carrier), BRZ_INLINE, .table = &carrier_table},
-    {BRZ_KEY_AS(NULL, tint), BRZ_INLINE, .table = &brz_tint_table},
+    {BRZ_KEY_AS(NULL, carrier), BRZ_EMBEDDED, .table = &carrier_table},
+    {BRZ_KEY_AS(NULL, tint), BRZ_EMBEDDED, .table = &brz_tint_table},
     {0},
 };
 

@@ -29,7 +29,7 @@ static const brz_field stencil_fields[] = {
      BRZ_CHOICES("red", "green", "blue", "alpha", "luma")},
     {BRZ_KEY(repeat), BRZ_BOOL, "true", "The texture repeats past its edges."},
     {BRZ_KEY(invert), BRZ_BOOL, "false", "Uses one minus the channel."},
-    {BRZ_KEY_AS(NULL, placement), BRZ_INLINE, .table = &placement_table},
+    {BRZ_KEY_AS(NULL, placement), BRZ_EMBEDDED, .table = &placement_table},
     {0},
 };
 #undef BRZ_STRUCT
@@ -86,7 +86,7 @@ static const brz_field layer_fields[] = {
      BRZ_CHOICES("multiply", "add", "mix", "screen")},
     {BRZ_KEY(color), BRZ_RGBA, "[1, 1, 1]", "Multiplies the image.", BRZ_AT_LEAST(0), VARIES},
     {BRZ_KEY(strength), BRZ_NUMBER, "1", "0 turns the layer off.", BRZ_RANGE(0, 1), VARIES},
-    {BRZ_KEY_AS(NULL, placement), BRZ_INLINE, .table = &placement_table},
+    {BRZ_KEY_AS(NULL, placement), BRZ_EMBEDDED, .table = &placement_table},
     {0},
 };
 #undef BRZ_STRUCT
@@ -98,7 +98,7 @@ static const brz_field distortion_fields[] = {
      "Red pushes along u and green along v; a half is no push.", .refers_to = BRZ_DATA_TEXTURE},
     {BRZ_KEY(strength), BRZ_NUMBER, "0.1", "The greatest push, in widths of the particle.",
      BRZ_RANGE(-16, 16), VARIES},
-    {BRZ_KEY_AS(NULL, placement), BRZ_INLINE, .table = &placement_table},
+    {BRZ_KEY_AS(NULL, placement), BRZ_EMBEDDED, .table = &placement_table},
     {0},
 };
 #undef BRZ_STRUCT
@@ -106,7 +106,7 @@ TABLE(distortion, "Pushes the coordinates of the texture, layers and dissolve ab
 
 #define BRZ_STRUCT brz_mask
 static const brz_field mask_fields[] = {
-    {BRZ_KEY_AS(NULL, pattern), BRZ_INLINE, .table = &stencil_table},
+    {BRZ_KEY_AS(NULL, pattern), BRZ_EMBEDDED, .table = &stencil_table},
     {BRZ_KEY(strength), BRZ_NUMBER, "1", "0 turns the mask off.", BRZ_RANGE(0, 1), VARIES},
     {0},
 };
@@ -115,7 +115,7 @@ TABLE(mask, "A pattern that multiplies alpha.", false);
 
 #define BRZ_STRUCT brz_dissolve
 static const brz_field dissolve_fields[] = {
-    {BRZ_KEY_AS(NULL, pattern), BRZ_INLINE, .table = &stencil_table},
+    {BRZ_KEY_AS(NULL, pattern), BRZ_EMBEDDED, .table = &stencil_table},
     {BRZ_KEY(amount), BRZ_NUMBER, "{\"curve\": [[0, 0], [1, 1]]}", "0 is whole and 1 is gone.",
      BRZ_RANGE(0, 1), VARIES},
     {BRZ_KEY(softness), BRZ_NUMBER, "0.02", "The range of the pattern over which alpha fades.",
@@ -214,7 +214,7 @@ TABLE(driver, "Makes one of a material's numbers follow the particle.", false, f
 
 #define BRZ_STRUCT brz_modules
 static const brz_field fields[] = {
-    {BRZ_KEY_AS(NULL, placement), BRZ_INLINE, .table = &placement_table},
+    {BRZ_KEY_AS(NULL, placement), BRZ_EMBEDDED, .table = &placement_table},
     {BRZ_KEY(repeat), BRZ_BOOL, NULL,
      "The texture repeats past its edges. The default is true if it has `tiling` or `scroll`."},
     {BRZ_KEY(twirl), BRZ_NUMBER, "0",

@@ -90,7 +90,7 @@ enum {
 
 #define BRZ_STRUCT brz_object
 #define KEYS_OF(member, types)                                                                     \
-    BRZ_KEY_AS(NULL, member), BRZ_INLINE, .table = &brz_##member##_table, .kinds = (types)
+    BRZ_KEY_AS(NULL, member), BRZ_EMBEDDED, .table = &brz_##member##_table, .kinds = (types)
 static const brz_field fields[] = {
     {BRZ_KEY(type), BRZ_CHOICE, NULL, "The kind of object.", BRZ_CHOICES(BRZ_OBJECT_TYPE_NAMES),
      .required = true},

@@ -14,7 +14,7 @@ static const brz_table bloom_table = {"bloom", "A glow around whatever is bright
 
 #define BRZ_STRUCT brz_pass
 static const brz_field pass_fields[] = {
-    {BRZ_KEY_AS(NULL, shader), BRZ_INLINE, .table = &brz_shader_material_table},
+    {BRZ_KEY_AS(NULL, shader), BRZ_EMBEDDED, .table = &brz_shader_material_table},
     {BRZ_KEY(weight), BRZ_NUMBER, "1", "Blends from the picture as it was to the pass's own.",
      BRZ_RANGE(0, 1), .forms = BRZ_KEYS},
     {0},

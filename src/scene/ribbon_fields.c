@@ -35,7 +35,7 @@ static const brz_table corner_table = {"section_corner", "A corner of a tube's o
 
 #define BRZ_STRUCT brz_ribbon_keys
 static const brz_field ribbon_fields[] = {
-    {BRZ_KEY_AS(NULL, paint), BRZ_INLINE, .table = &brz_paint_table},
+    {BRZ_KEY_AS(NULL, paint), BRZ_EMBEDDED, .table = &brz_paint_table},
     {BRZ_KEY(width), BRZ_NUMBER, NULL,
      "The full width: 0.2 by default, or 1 where a particle's size multiplies it. `along` runs "
      "from "
@@ -84,7 +84,7 @@ static const brz_table physics_table = {"trail_physics", "Lets a trail's points 
 
 #define BRZ_STRUCT brz_trail_keys
 static const brz_field path_fields[] = {
-    {BRZ_KEY_AS(NULL, ribbon), BRZ_INLINE, .table = &ribbon_table},
+    {BRZ_KEY_AS(NULL, ribbon), BRZ_EMBEDDED, .table = &ribbon_table},
     {BRZ_KEY(lifetime), BRZ_NUMBER, "0.5", "The seconds that each point lasts.", BRZ_RANGE(0, 3600),
      BRZ_AT_BIRTH},
     {BRZ_KEY(min_distance), BRZ_NUMBER, "0.05", "The head moves this far before a point is laid.",
@@ -101,7 +101,7 @@ static const brz_table path_table = {"trail_path", "How a trail is laid.", sizeo
                                      path_fields};
 
 static const brz_field trail_fields[] = {
-    {NULL, 0, BRZ_INLINE, .table = &path_table},
+    {NULL, 0, BRZ_EMBEDDED, .table = &path_table},
     {BRZ_KEY(space), BRZ_CUSTOM, "\"world\"",
      "What the points move with: `world`, `local` (its parent) or `{\"object\": name}`.",
      BRZ_SPACE_READER},
@@ -112,7 +112,7 @@ const brz_table brz_trail_table = {"trail", "A ribbon or tube along the path tha
                                    sizeof(brz_trail_keys), trail_fields};
 
 static const brz_field particle_trail_fields[] = {
-    {NULL, 0, BRZ_INLINE, .table = &path_table},
+    {NULL, 0, BRZ_EMBEDDED, .table = &path_table},
     {BRZ_KEY(ratio), BRZ_NUMBER, "1", "The share of the particles that have one.", BRZ_RANGE(0, 1)},
     {BRZ_KEY(life_share), BRZ_NUMBER, NULL,
      "In place of `lifetime`: points last this share of their particle's life.", BRZ_RANGE(0, 100),
@@ -135,7 +135,7 @@ const brz_table brz_particle_trail_table = {
 
 #define BRZ_STRUCT brz_beam_keys
 static const brz_field beam_fields[] = {
-    {BRZ_KEY_AS(NULL, ribbon), BRZ_INLINE, .table = &ribbon_table},
+    {BRZ_KEY_AS(NULL, ribbon), BRZ_EMBEDDED, .table = &ribbon_table},
     {BRZ_KEY(end), BRZ_VEC3, "[0, 0, -3]", "The far end, in its own axes.",
      .forms = BRZ_RANDOM | BRZ_CURVE | BRZ_KEYS},
     {BRZ_KEY(target), BRZ_REFERENCE, NULL, "An object at which it ends, in place of `end`.",

@@ -111,8 +111,8 @@ static const brz_field fields[] = {
      "How much brighter haze and fog are towards a light.", BRZ_RANGE(-0.9, 0.9)},
     {BRZ_KEY(view), BRZ_CHOICE, "\"picture\"", "Shows one part of the rendering, for debugging.",
      BRZ_CHOICES("picture", "clusters", "light", "shadows", "normals", "depth", "overdraw")},
-    {BRZ_KEY_AS(NULL, output), BRZ_INLINE, .table = &brz_output_table},
-    {BRZ_KEY_AS(NULL, post), BRZ_INLINE, .table = &brz_post_table},
+    {BRZ_KEY_AS(NULL, output), BRZ_EMBEDDED, .table = &brz_output_table},
+    {BRZ_KEY_AS(NULL, post), BRZ_EMBEDDED, .table = &brz_post_table},
     {0},
 };
 
