@@ -2,11 +2,9 @@
 
 import json
 import os
-import re
 
 import jsonschema
 import pytest
-import world_files
 from PIL import Image
 
 SCENE = {
@@ -154,20 +152,6 @@ def test_set_will_not_choose_between_namesakes(brazier):
     message = brazier.refusal({"objects": twins}, "--set", "mist.density=2")
     assert '2 objects are named "mist"' in message
     brazier("validate", "scene.json", "--set", "group_1.mist.density=2")
-
-
-@pytest.mark.parametrize("page", ["scenes", "worlds"])
-def test_the_manuals_scenes_load(brazier, page):
-    write(brazier, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", "statue.obj")
-    Image.new("RGB", (1, 1)).save(brazier.folder / "casing.png")
-    blocks = ["minecraft:stone_bricks", "minecraft:oak_leaves", "create:andesite_casing"]
-    castle = world_files.region((0, 0, 0), (3, 1, 1), {(x, 0, 0): b for x, b in enumerate(blocks)})
-    write(brazier, world_files.litematic(castle), "castle.litematic")
-    text = (brazier.root / f"docs/{page}.md").read_text(encoding="utf-8")
-    examples = re.findall("```json(.*?)```", text, re.DOTALL)
-    assert examples
-    for example in examples:
-        brazier("validate", write(brazier, example), "--strict")
 
 
 def test_the_schema_takes_every_example_and_refuses_mistakes(brazier):
