@@ -13,7 +13,7 @@
 #define BRZ_SURFACE_LIFT 0.001f
 
 typedef struct brz_block_light {
-    BRZ_ALIGNED float sum[3][BRZ_BLOCK_PIXELS];        /* BRZ_BLOCK to a row */
+    BRZ_ALIGNED float sum[3][BRZ_BLOCK_PIXELS]; /* BRZ_BLOCK to a row; an even number of rows */
     BRZ_ALIGNED float highlights[3][BRZ_BLOCK_PIXELS]; /* if the plane has a shininess */
 } brz_block_light;
 

@@ -148,12 +148,14 @@ static void finish(const walk *job, patch *part, brz_reach_list rest, const brz_
             top = job->whole.top + bit / 4 * BRZ_BLOCK;
         brz_rect block = {left, top, BRZ_MIN(left + BRZ_BLOCK, job->whole.right),
                           BRZ_MIN(top + BRZ_BLOCK, job->whole.bottom)};
+        brz_rect rows = block;
+        rows.bottom += (block.bottom - block.top) % 2;
         if (part->lit)
-            w_lattice_expand(3, part->lattice, part->rect, block, light.sum);
+            w_lattice_expand(3, part->lattice, part->rect, rows, light.sum);
         else if (rest.count)
             memset(light.sum, 0, sizeof light.sum);
         if (rest.count)
-            add_exactly(job, block, rest, hull, &light);
+            add_exactly(job, rows, rest, hull, &light);
         job->plane->lit(job->plane->context, block, part->lit || rest.count ? &light : NULL);
     }
 }

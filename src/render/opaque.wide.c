@@ -86,13 +86,14 @@ BRZ_INLINE void merge(resolver *job, int i, int at, wfloat share)
     brz_tile *tile = job->tile;
     const brz_spots *spots = &job->spots;
     wfloat depth = w_load(spots->depth + i);
-    wvec3 color = w3_scale(w3_load(spots->color, i), share);
-    wmask shows = w_positive(share);
+    wmask shows = w_positive(share); /* the other lanes are left over from some other block */
+    wvec3 color = w3_select(shows, w3_scale(w3_load(spots->color, i), share), (wvec3){0});
     w3_store(tile->color, at, w3_add(w3_load(tile->color, at), color));
     w_store(tile->depth + at, w_max(w_keep(shows, depth), w_load(tile->depth + at)));
     if (job->air)
         w3_store(tile->glow, at,
-                 w3_add(w3_load(tile->glow, at), w3_scale(w3_load(job->glow, i), share)));
+                 w3_add(w3_load(tile->glow, at),
+                        w3_select(shows, w3_scale(w3_load(job->glow, i), share), (wvec3){0})));
     if (job->frame->transparent)
         w_store(tile->transmittance + at,
                 w_load(tile->transmittance + at) + w_load(spots->transmittance + i) * share);

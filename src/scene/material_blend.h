@@ -42,7 +42,7 @@ typedef struct brz_blend_rule {
     brz_blend_equation equation;
 } brz_blend_rule;
 
-/* A BRZ_INLINE table of "blend" alone, placed at the start of a brz_material. */
+/* A BRZ_EMBEDDED table of "blend" alone, placed at the start of a brz_material. */
 extern const brz_table brz_blend_table;
 
 #endif
