@@ -1,6 +1,7 @@
 /* GLSL to SPIR-V, by OpenGL's rules. SPIRV-Tools' optimiser stays off: it would regroup sums. */
 #include "shader/glsl/glsl.h"
 #include "shader/glsl/lowering.h"
+#include "shader/glsl/macros.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -13,6 +14,25 @@ enum { MOST_OPERATORS = 2000 };
 static void start_glslang(void)
 {
     glslang_initialize_process();
+}
+
+typedef void new_handler(void);
+new_handler *brz_set_new_handler(new_handler *handler) __asm__("_ZSt15set_new_handlerPFvvE");
+
+/* C cannot catch glslang's std::bad_alloc, so std::set_new_handler forestalls it. The handler is
+   the whole process's, and is given back when no thread is compiling. */
+static void count_compilers(int change)
+{
+    static int compilers;
+    static new_handler *before;
+#pragma omp critical(brz_new_handler)
+    {
+        if (compilers == 0)
+            before = brz_set_new_handler(brz_out_of_memory);
+        compilers += change;
+        if (compilers == 0)
+            brz_set_new_handler(before);
+    }
 }
 
 /* The first error, since the rest mostly follow from it. */
@@ -75,6 +95,9 @@ static bool link_and_lower(brz_stage *stage, glslang_shader_t *shader, const gls
 bool brz_compile_glsl_stage(brz_stage *stage, const char *source, const char *file)
 {
     static pthread_once_t started = PTHREAD_ONCE_INIT;
+    if (!brz_check_macros(stage, source, file))
+        return false;
+    count_compilers(1);
     pthread_once(&started, start_glslang);
     glslang_input_t input = {
         .language = GLSLANG_SOURCE_GLSL,
@@ -95,5 +118,6 @@ bool brz_compile_glsl_stage(brz_stage *stage, const char *source, const char *fi
     bool compiled =
         parse(stage, shader, &input, file) && link_and_lower(stage, shader, &input, file);
     glslang_shader_delete(shader);
+    count_compilers(-1);
     return compiled;
 }
