@@ -26,7 +26,8 @@ static void report_path(const brz_load_desc *desc, const char *path)
         desc->opened(desc->opened_context, path);
 }
 
-bool brz_sources_read(brz_sources *sources, const char *path, brz_bytes *bytes, brz_error *error)
+static bool read_source(brz_sources *sources, const char *path, bool text, brz_bytes *bytes,
+                        brz_error *error)
 {
     const brz_load_desc *desc = sources->desc;
     const brz_memory_file *held = find_file(sources->provided.items, sources->provided.count, path);
@@ -36,11 +37,22 @@ bool brz_sources_read(brz_sources *sources, const char *path, brz_bytes *bytes, 
         memcpy(bytes->data, held->data, held->size);
     } else {
         report_path(desc, path);
-        if (!brz_file_read(path, bytes, error))
+        if (!(text ? brz_file_read_text : brz_file_read)(path, bytes, error))
             return false;
     }
     brz_sources_note(sources, NULL, bytes->data, bytes->size);
     return true;
+}
+
+bool brz_sources_read(brz_sources *sources, const char *path, brz_bytes *bytes, brz_error *error)
+{
+    return read_source(sources, path, false, bytes, error);
+}
+
+bool brz_sources_read_text(brz_sources *sources, const char *path, brz_bytes *bytes,
+                           brz_error *error)
+{
+    return read_source(sources, path, true, bytes, error);
 }
 
 void brz_sources_provide(brz_sources *sources, const char *path, const void *data, size_t size)

@@ -20,6 +20,8 @@ void brz_sources_free(brz_sources *sources);
 
 /* As brz_file_read, but a file held in memory comes first. */
 bool brz_sources_read(brz_sources *sources, const char *path, brz_bytes *bytes, brz_error *error);
+bool brz_sources_read_text(brz_sources *sources, const char *path, brz_bytes *bytes,
+                           brz_error *error);
 
 /* Makes a copy of `data` the contents of `path`, such as a file that an importer has unpacked. */
 void brz_sources_provide(brz_sources *sources, const char *path, const void *data, size_t size);

@@ -34,7 +34,7 @@ static bool is_scene(brz_arena *arena, const char *path)
 {
     brz_bytes bytes;
     brz_error error;
-    if (!brz_file_read(path, &bytes, &error))
+    if (!brz_file_read_text(path, &bytes, &error))
         return true; /* loading it will say what is wrong */
     cJSON *json = brz_json_parse(path, bytes.data, bytes.size, &error);
     bool scene = json ? has_scene_shape(json) : may_be_broken_scene(arena, bytes.data);

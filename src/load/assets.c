@@ -101,7 +101,7 @@ static const brz_mesh *load_mesh(brz_assets *assets, const char *path, brz_error
 static const char *load_text(brz_assets *assets, const char *path, brz_error *error)
 {
     brz_bytes bytes;
-    if (!brz_sources_read(assets->sources, path, &bytes, error))
+    if (!brz_sources_read_text(assets->sources, path, &bytes, error))
         return NULL;
     const char *text = brz_arena_printf(&assets->scene->arena, "%s", bytes.data);
     free(bytes.data);

@@ -17,7 +17,7 @@ cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error)
         return NULL;
     }
     brz_bytes bytes;
-    if (!brz_sources_read(sources, path, &bytes, error))
+    if (!brz_sources_read_text(sources, path, &bytes, error))
         return NULL;
     cJSON *json = brz_json_parse(path, bytes.data, bytes.size, error);
     free(bytes.data);

@@ -148,7 +148,7 @@ static bool read_materials(obj_reader *in)
     bool read = true, complete = in->library_count > 0;
     for (int i = 0; read && i < in->library_count; i++) {
         brz_bytes text;
-        if (brz_sources_read(sources, in->libraries[i], &text, &missing)) {
+        if (brz_sources_read_text(sources, in->libraries[i], &text, &missing)) {
             read = brz_mtl_read(in->context, in->libraries[i], &text, &in->material_names,
                                 in->mesh.materials.items, defined, error);
             free(text.data);
@@ -188,7 +188,7 @@ static bool read_mesh(obj_reader *in)
 const brz_mesh *brz_obj_read(const brz_obj_context *context, const char *path, brz_error *error)
 {
     brz_bytes text;
-    if (!brz_sources_read(context->sources, path, &text, error))
+    if (!brz_sources_read_text(context->sources, path, &text, error))
         return NULL;
     obj_reader in = {.context = context, .material = ""};
     bool read = brz_lines_start(&in.lines, path, &text, error) && read_mesh(&in);

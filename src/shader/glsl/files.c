@@ -31,7 +31,7 @@ bool brz_shader_read(brz_compilation *job, const char *path, brz_shader_file *fi
 {
     brz_bytes bytes;
     *file = (brz_shader_file){.path = path};
-    return brz_sources_read(job->compiler->sources, path, &bytes, job->error) &&
+    return brz_sources_read_text(job->compiler->sources, path, &bytes, job->error) &&
            take_text(job, bytes, file);
 }
 
@@ -64,7 +64,7 @@ bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from
     brz_bytes bytes;
     brz_error absent;
     *file = (brz_shader_file){.path = path};
-    return !brz_sources_read(job->compiler->sources, path, &bytes, &absent) ||
+    return !brz_sources_read_text(job->compiler->sources, path, &bytes, &absent) ||
            take_text(job, bytes, file);
 }
 
