@@ -130,12 +130,25 @@ static bool check_holds(linker *link, const brz_reference *reference, brz_object
                 wanted);
 }
 
+static bool check_sub_emitter(linker *link, const brz_reference *target)
+{
+    for (int i = target->index; i < link->objects.items[target->index]->end; i++) {
+        const brz_object *object = link->objects.items[i];
+        if (object->type == BRZ_EMITTER && object->emitter.prewarm > 0)
+            return fail(link,
+                        "%s.prewarm: a sub-emitter cannot have run before the particle that "
+                        "starts it; remove this key, or %s",
+                        object->where, target->where);
+    }
+    return check_holds(link, target, BRZ_EMITTER, "an emitter");
+}
+
 static bool check_types(linker *link, const brz_emitter_keys *keys)
 {
     const brz_motion_keys *motion = &keys->motion;
     bool right = true;
     for (int i = 0; right && i < keys->sub_emitters.count; i++)
-        right = check_holds(link, &keys->sub_emitters.items[i].emitter, BRZ_EMITTER, "an emitter");
+        right = check_sub_emitter(link, &keys->sub_emitters.items[i].emitter);
     for (int i = 0; right && motion->force_fields && i < motion->force_fields->only.count; i++)
         right = check_holds(link, &motion->force_fields->only.items[i], BRZ_FORCE_FIELD,
                             "a force field");

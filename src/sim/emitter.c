@@ -172,6 +172,11 @@ bool brz_emitter_step(brz_emitter *emitter, brz_step *step, brz_error *error)
                         "rates, counts or lifetimes",
                         emitter->node->object->where, BRZ_MAX(step->begin, 0), BRZ_MAX_PARTICLES);
     apply_cap(emitter);
+    if (step->loops && emitter->capped)
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "%s.max_particles: the cap of %d is reached, and a full emitter does not "
+                        "repeat as render.loop needs; raise the cap, or emit fewer",
+                        emitter->node->object->where, emitter->keys->max_particles);
     if (emitter->births.count)
         give_birth(emitter, step);
     if (emitter->length <= 0)

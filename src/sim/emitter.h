@@ -17,10 +17,10 @@ typedef struct brz_emitter brz_emitter;
 /* One fixed step, in scene time. */
 typedef struct brz_step {
     double begin, end;
-    double horizon;   /* nothing is shown before this time, so shorter lives may be skipped */
-    bool starts_loop; /* of a seamless scene */
-    bool rehearsal;   /* a first loop, in which births are only counted */
-    int room;         /* for more particles in the scene */
+    double horizon; /* nothing is shown before this time, so shorter lives may be skipped */
+    bool loops, starts_loop; /* of a seamless scene */
+    bool rehearsal;          /* a first loop, in which births are only counted */
+    int room;                /* for more particles in the scene */
 } brz_step;
 
 /* A steady flow of births: by time or by distance. */

@@ -168,6 +168,7 @@ static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *
         .begin = (double)number / simulation->steps_per_second,
         .end = (double)(number + 1) / simulation->steps_per_second,
         .horizon = loops ? 0 : (double)last_step / simulation->steps_per_second,
+        .loops = loops,
         .starts_loop = loops && number == 0,
         .rehearsal = simulation->next_step < simulation->first_step + simulation->steps_per_loop,
         .room = BRZ_MAX_PARTICLES,

@@ -207,3 +207,39 @@ def test_a_sub_emitter_aligns_to_the_wall_and_takes_what_life_is_left(brazier):
                {"type": "collider", "rotation": -90})
     assert particles(brazier, 1.9, *objects)["position"][0] == approx([0.9, 0, 0], abs=0.01)
     assert particles(brazier, 2.1, *objects)["alive"] == 0
+
+
+def born_on_a_triangle(brazier, part):
+    (brazier.folder / "a.obj").write_text("v 0 0 0\nv 3 0 0\nv 0 4 0\nf 1 2 3\n")
+    shape = {"type": "mesh", "mesh": "a.obj", "from": part}
+    return particles(brazier, 0, burst(1200, shape=shape))["position"]
+
+
+def test_the_vertices_of_a_mesh_emit_equally(brazier):
+    places, counts = np.unique(born_on_a_triangle(brazier, "vertices"), axis=0, return_counts=True)
+    assert places.tolist() == [[0, 0, 0], [0, 4, 0], [3, 0, 0]]
+    assert counts == approx(400, abs=55)
+
+
+def test_the_edges_of_a_mesh_emit_by_length(brazier):
+    x, y, z = born_on_a_triangle(brazier, "edges").T
+    sides = [np.abs(y) < 1e-4, np.abs(x / 3 + y / 4 - 1) < 1e-4, np.abs(x) < 1e-4]
+    assert np.any(sides, axis=0).all() and not z.any()
+    assert unevenness(np.select(sides, [x, 3 + y * 5 / 4, 12 - y]) / 12) < 1.95
+
+
+def test_a_sub_emitter_cannot_prewarm(brazier):
+    group = {"type": "group", "name": "later", "children": [emitter(prewarm=1)]}
+    message = brazier.refusal({"objects": [emitter(sub_emitters=[{"emitter": "later"}]), group]})
+    assert "objects[1].children[0].prewarm: a sub-emitter" in message
+
+
+def test_a_seamless_loop_must_not_reach_a_cap(brazier):
+    def looped(**cap):
+        return {"render": {"loop": True, "frames": 30},
+                "objects": [emitter(rate=20, lifetime=0.5, **cap)]}
+
+    assert (brazier.inspect(looped(max_particles=12), "--frame", 29, "--particles")["emitters"] ==
+            brazier.inspect(looped(), "--frame", 29, "--particles")["emitters"])
+    message = brazier("render", brazier.scene(looped(max_particles=7)), status=2).stderr
+    assert "objects[0].max_particles" in message and "render.loop" in message

@@ -74,6 +74,69 @@ static void quads_face_as_asked(void **state)
     assert_near(all[3].angle[0], (45 + 90) / 360.0);
 }
 
+/* From a particle at (3, 0, 0), the eye is along (-3, 12, 4) / 13; the screen faces (0, 3, 1). */
+static void facings_follow_the_eye_the_screen_or_the_path(void **state)
+{
+    (void)state;
+    look(0, JSON({"camera": {"position": [0, 12, 4], "look_at": [0, 0, 0]}, "objects": [
+        {"type": "emitter", "particles": [{"position": [3, 0, 0]}], "size": 1, "facing": "eye"},
+        {"type": "emitter", "particles": [{"position": [3, 0, 0]}], "size": 1, "facing": "vertical"},
+        {"type": "emitter", "particles": [{"position": [3, 0, 0]}], "size": 1, "facing": "upright_eye"},
+        {"type": "emitter", "particles": [{"velocity": [3, 12, 4]}], "size": 1, "facing": "velocity"},
+        {"type": "emitter", "particles": [{"velocity": [0, 2, 0]}], "size": 1, "facing": "velocity"}]}));
+    const brz_particles *all = seen.particles.items;
+    /* The screen's up, (0, 1, -3), crossed with the way to the eye is (40, 9, 3). */
+    assert_vector(first_of(all[0].axes[0]), 0.9730f, 0.2189f, 0.0730f);
+    assert_vector(first_of(all[0].axes[2]), -3 / 13.0f, 12 / 13.0f, 4 / 13.0f);
+    assert_vector(first_of(all[1].axes[0]), 1, 0, 0);
+    assert_vector(first_of(all[1].axes[1]), 0, 1, 0);
+    assert_vector(first_of(all[2].axes[0]), 0.8f, 0, 0.6f);
+    assert_vector(first_of(all[2].axes[1]), 0, 1, 0);
+    assert_vector(first_of(all[3].axes[0]), 0.8f, 0, -0.6f);
+    assert_vector(first_of(all[3].axes[1]), -7.2f / 13, 5 / 13.0f, -9.6f / 13);
+    assert_vector(first_of(all[3].axes[2]), 3 / 13.0f, 12 / 13.0f, 4 / 13.0f);
+    assert_vector(first_of(all[4].axes[2]), 0, 1, 0);
+}
+
+/* Seen from beyond the tail, looking back along -Z, across is +X and up is +Y. */
+static void a_tube_has_its_section(void **state)
+{
+    (void)state;
+    look(0, JSON({"objects": [{"type": "beam", "end": [0, 0, 3], "segments": 1, "width": 4,
+        "section": [{"x": 1, "y": 0}, {"x": 0, "y": 3}, {"x": -1, "y": 0}]}]}));
+    const brz_ribbon *tube = seen.ribbons.items;
+    assert_int_equal(tube->ring_size, 4);
+    assert_int_equal(tube->rings, 2);
+    assert_vector(tube->vertices[0].position, 2, 0, 0);
+    assert_vector(tube->vertices[1].position, 0, 6, 0);
+    assert_vector(tube->vertices[1].normal, 0, 1, 0);
+    assert_vector(tube->vertices[6].position, -2, 0, 3);
+    assert_vector(tube->vertices[7].position, 2, 0, 3);
+}
+
+/* The head has gone 10.07 blocks along X, and the tail is 5 behind. */
+static void textures_stretch_or_tile_along_a_trail(void **state)
+{
+    (void)state;
+    look(1.007, JSON({"camera": {"position": [0, 0, 9]}, "objects": [
+        {"type": "group", "position": {"keys": [[0, [0, 0, 0]], [2, [20, 0, 0]]]}, "children": [
+          {"type": "trail"},
+          {"type": "trail", "texture_mode": "tile", "texture_scale": [2, 1], "texture_offset": 0.25},
+          {"type": "trail", "texture_mode": "world_tile"}]}]}));
+    assert_int_equal(seen.ribbons.count, 3);
+    for (int mode = 0; mode < 3; mode++) {
+        const brz_ribbon *trail = &seen.ribbons.items[mode];
+        assert_true(trail->rings > 10);
+        assert_int_equal(trail->repeat_u, mode > 0);
+        for (int i = 0; i < 2 * trail->rings; i++) {
+            float x = trail->vertices[i].position.x;
+            float expected[] = {(10.07f - x) / 5, 2 * (10.07f - x) - 0.25f, -x};
+            assert_near(trail->vertices[i].uv[0], expected[mode]);
+            assert_near(trail->vertices[i].uv[1], i % 2);
+        }
+    }
+}
+
 static void paint_follows_its_formulas(void **state)
 {
     (void)state;
@@ -192,6 +255,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quads_face_as_asked),
+        cmocka_unit_test(facings_follow_the_eye_the_screen_or_the_path),
+        cmocka_unit_test(a_tube_has_its_section),
+        cmocka_unit_test(textures_stretch_or_tile_along_a_trail),
         cmocka_unit_test(paint_follows_its_formulas),
         cmocka_unit_test(spots_aim_in_each_space),
         cmocka_unit_test(ribbons_run_from_head_to_tail),

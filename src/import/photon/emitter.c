@@ -226,6 +226,10 @@ static void put_births(fx_node config, cJSON *json)
     brz_fx_put_cycle(config, json, "duration", 100);
     double prewarm = brz_fx_number(config, "prewarm", 0),
            most = brz_fx_number(config, "maxParticles", 2000);
+    if (prewarm > 0 && config.object->effect->starter) {
+        brz_fx_lose(config, "a sub-emitter's prewarm is left out");
+        prewarm = 0;
+    }
     if (!brz_fx_number(config, "looping", 1))
         prewarm = BRZ_MIN(prewarm, BRZ_MAX(brz_fx_number(config, "duration", 100) - 1, 0));
     brz_put_number(json, "prewarm", prewarm / FX_TICKS);
