@@ -6,15 +6,22 @@
 #include "render/frame.h"
 #include "render/tile.h"
 
-enum { BRZ_BATCH = BRZ_BLOCK_PIXELS };
+/* A run is 8×2 pixels, so that little is wasted beside a thin piece. */
+enum {
+    BRZ_BATCH = BRZ_BLOCK_PIXELS,
+    BRZ_PIECE_PITCH = 8,
+    BRZ_RUN_PIXELS = 2 * BRZ_PIECE_PITCH,
+    BRZ_BATCH_RUNS = BRZ_BATCH / BRZ_RUN_PIXELS,
+};
 
-/* A rectangle of pixels from one flat piece of one particle or ribbon, row by row. It starts on an
-   even pixel and has an even number of rows, so item i's neighbours for derivatives are i ^ 1 and
-   i ^ pitch. Values are perspective-correct, and run on past the piece's edges. */
+/* Runs of pixels from one flat piece of one particle or ribbon. Each starts on an even pixel, so
+   item i's neighbours for derivatives are i ^ 1 and i ^ pitch. For a material that runs a program,
+   they make a rectangle. Values are perspective-correct, and run on past the piece's edges. */
 typedef struct brz_fragments {
-    int x, y;                                 /* of the first pixel, in the picture */
-    int pitch;                                /* 8 or 16 */
-    int count;                                /* pitch · rows */
+    int x, y; /* of the first pixel, in the picture */
+    int pitch;
+    int count;                                /* of pixels */
+    int runs[BRZ_BATCH_RUNS];                 /* where each starts in the tile's planes */
     BRZ_ALIGNED float coverage[BRZ_BATCH];    /* 0 outside the piece, or where it is hidden */
     BRZ_ALIGNED float uv[2][BRZ_BATCH];       /* 0 to 1 across the piece, before any flipbook */
     BRZ_ALIGNED float position[3][BRZ_BATCH]; /* render space */

@@ -26,6 +26,66 @@ static brz_region sprite_region(const brz_paint *paint, const brz_level *whole,
                    (int)brz_clamp(brz_number_at(&sprite->frame, &moment), 0, 1e9f));
 }
 
+BRZ_INLINE void aim(const brz_lookup *lookup, wfloat u, wfloat v, brz_run *run, int lane)
+{
+    w_aim(run, lane, lookup->sampler, w_into_region(lookup, 0, u), w_into_region(lookup, 1, v));
+}
+
+/* The samples divide the part of the pixel that is on the texture; coverage has the rest. */
+BRZ_INLINE void aim_pair(const brz_lookup *lookup, wfloat u, wfloat v, brz_run pair[2], int lane)
+{
+    wfloat centre[2] = {u, v}, taps[2][2];
+    BRZ_UNROLL
+    for (int axis = 0; axis < 2; axis++) {
+        wfloat from = centre[axis] - lookup->reach[axis], to = centre[axis] + lookup->reach[axis];
+        if (!lookup->repeats[axis])
+            from = w_saturate(from), to = w_saturate(to);
+        wfloat quarter = 0.25f * (to - from);
+        taps[0][axis] = from + quarter;
+        taps[1][axis] = to - quarter;
+    }
+    aim(lookup, taps[0][0], taps[0][1], &pair[0], lane);
+    aim(lookup, taps[1][0], taps[1][1], &pair[1], lane);
+}
+
+/* Aims, fetches and unpacks in three loops: see sample.h. `samples` to a pixel is a constant. */
+BRZ_INLINE void look_up(const brz_lookup *lookup, int samples, int count, const brz_coordinates *at,
+                        float share, brz_painted *texels)
+{
+    brz_run runs[2 * BRZ_BATCH / BRZ_MAX_LANES];
+    BRZ_ALIGNED int32_t packed[2 * BRZ_BATCH / BRZ_MAX_LANES][2][BRZ_MAX_LANES];
+    BRZ_EACH_WIDE (item, count) {
+        unsigned run = (unsigned)item / BRZ_MAX_LANES * samples,
+                 lane = (unsigned)item % BRZ_MAX_LANES;
+        if (samples == 2)
+            aim_pair(lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
+        else
+            aim(lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
+    }
+    BRZ_EACH_WIDE (item, count * samples) {
+        unsigned run = (unsigned)item / BRZ_MAX_LANES, lane = (unsigned)item % BRZ_MAX_LANES;
+        wpacked texel = w_fetch(runs + run, lane);
+        wi_store(packed[run][0] + lane, texel.red_green);
+        wi_store(packed[run][1] + lane, texel.blue_alpha);
+    }
+    BRZ_EACH_WIDE (item, count) {
+        unsigned run = (unsigned)item / BRZ_MAX_LANES * samples,
+                 lane = (unsigned)item % BRZ_MAX_LANES;
+        wint halves[2];
+        BRZ_UNROLL
+        for (int i = 0; i < 2; i++) {
+            halves[i] = wi_load(packed[run][i] + lane);
+            if (samples == 2)
+                halves[i] = w_lerp_packed(halves[i], wi_load(packed[run + 1][i] + lane),
+                                          w_low_half_twice(wi_splat(0x8000)));
+        }
+        wcolor color = w_unpack((wpacked){halves[0], halves[1]});
+        if (share < 1)
+            color = w_color_lerp(w_load_color(texels, item), color, w_splat(share));
+        w_store_color(texels, item, color);
+    }
+}
+
 /* With a `share` under 1, it is mixed into what is there. */
 static void read_region(const brz_texture *texture, brz_filter filter, brz_region region,
                         const brz_fragments *fragments, const brz_coordinates *at, float share,
@@ -33,12 +93,10 @@ static void read_region(const brz_texture *texture, brz_filter filter, brz_regio
 {
     brz_lookup lookup =
         brz_lookup_make(texture, filter, region, fragments, at->tiling, at->repeats);
-    BRZ_EACH_COVERED (item, fragments) {
-        wcolor color = w_look_up(&lookup, w_load(at->u + item), w_load(at->v + item));
-        if (share < 1)
-            color = w_color_lerp(w_load_color(texels, item), color, w_splat(share));
-        w_store_color(texels, item, color);
-    }
+    if (lookup.stretched)
+        look_up(&lookup, 2, fragments->count, at, share, texels);
+    else
+        look_up(&lookup, 1, fragments->count, at, share, texels);
 }
 
 void brz_read_texture(const brz_texture *texture, brz_filter filter, const brz_fragments *fragments,

@@ -51,6 +51,7 @@ BRZ_INLINE brz_lookup brz_lookup_make(const brz_texture *texture, brz_filter fil
     float texels[2] = {region.size[0] * texture->levels[0].width,
                        region.size[1] * texture->levels[0].height};
     float across[2], down[2], axes[2];
+    BRZ_UNROLL
     for (int i = 0; i < 2; i++) {
         across[i] = fragments->slope[i][0] * tiling[i] * texels[i];
         down[i] = fragments->slope[i][1] * tiling[i] * texels[i];
@@ -62,9 +63,10 @@ BRZ_INLINE brz_lookup brz_lookup_make(const brz_texture *texture, brz_filter fil
         float wide = across[0] * across[0] + across[1] * across[1];
         float tall = down[0] * down[0] + down[1] * down[1];
         float scale = 0.5f * axes[0] / sqrtf(BRZ_MAX(wide, tall));
+        BRZ_UNROLL
         for (int i = 0; i < 2; i++)
             lookup.reach[i] = (wide > tall ? across[i] : down[i]) * scale / texels[i];
-        bool tiles = repeats[fabsf(lookup.reach[1]) > fabsf(lookup.reach[0])];
+        bool tiles = fabsf(lookup.reach[1]) > fabsf(lookup.reach[0]) ? repeats[1] : repeats[0];
         footprint = BRZ_MAX(axes[1], (tiles ? axes[0] : BRZ_MIN(axes[0], smaller)) * 0.5f);
     }
     lookup.sampler =
@@ -90,25 +92,6 @@ BRZ_INLINE wfloat w_into_region(const brz_lookup *lookup, int axis, wfloat coord
     float size = lookup->region.size[axis], inset = lookup->inset[axis];
     coordinate = lookup->repeats[axis] ? w_fract(coordinate) : coordinate;
     return w_clamp(coordinate * size, inset, size - inset) + lookup->region.origin[axis];
-}
-
-BRZ_INLINE wcolor w_look_up(const brz_lookup *lookup, wfloat u, wfloat v)
-{
-    if (!lookup->stretched)
-        return w_sample(lookup->sampler, w_into_region(lookup, 0, u), w_into_region(lookup, 1, v));
-    /* The samples divide the part of the pixel that is on the texture; coverage has the rest. */
-    wfloat centre[2] = {u, v}, taps[2][2];
-    BRZ_UNROLL
-    for (int axis = 0; axis < 2; axis++) {
-        wfloat from = centre[axis] - lookup->reach[axis], to = centre[axis] + lookup->reach[axis];
-        if (!lookup->repeats[axis])
-            from = w_saturate(from), to = w_saturate(to);
-        wfloat quarter = 0.25f * (to - from);
-        taps[0][axis] = w_into_region(lookup, axis, from + quarter);
-        taps[1][axis] = w_into_region(lookup, axis, to - quarter);
-    }
-    return w_color_lerp(w_sample(lookup->sampler, taps[0][0], taps[0][1]),
-                        w_sample(lookup->sampler, taps[1][0], taps[1][1]), w_splat(0.5f));
 }
 
 /* A batch's texture coordinates, and how much they have been scaled. */

@@ -6,16 +6,14 @@
 
 #include "render/blend.h"
 
-/* Batches are narrow and tall, so that little is wasted beside a thin piece. */
-enum { BRZ_PIECE_PITCH = 8, BRZ_PIECE_ROWS = BRZ_BATCH / BRZ_PIECE_PITCH };
-
 /* The tile's pixels under item `item` of a batch. */
 BRZ_INLINE wpixels w_batch_pixels(const brz_paint *paint, const brz_fragments *fragments,
                                   brz_tile *tile, int item)
 {
-    int corner = (fragments->y - tile->rect.top) * BRZ_TILE + fragments->x - tile->rect.left;
-    return (wpixels){tile, brz_batch_pixel(corner, BRZ_PIECE_PITCH, item), BRZ_PIECE_PITCH,
-                     tile->has_edges && paint->material->depth_test, paint->frame->transparent};
+    int start = fragments->runs[(unsigned)item / BRZ_RUN_PIXELS];
+    return (wpixels){tile, brz_batch_pixel(start, BRZ_PIECE_PITCH, item & (BRZ_RUN_PIXELS - 1)),
+                     BRZ_PIECE_PITCH, tile->has_edges && paint->material->depth_test,
+                     paint->frame->transparent};
 }
 
 /* Applies the soft and fog fades, blends, and writes depth if the material does. */

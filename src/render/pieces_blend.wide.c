@@ -129,12 +129,14 @@ static void write_depth(const brz_paint *paint, const brz_fragments *fragments, 
         nearest = w_min(depth, nearest);
     }
     float least = w_least(nearest);
-    int left = fragments->x - tile->rect.left, top = fragments->y - tile->rect.top;
-    int right = BRZ_MIN(left + BRZ_PIECE_PITCH, BRZ_TILE);
-    int bottom = top + fragments->count / BRZ_PIECE_PITCH;
-    for (int row = top / BRZ_BLOCK; row * BRZ_BLOCK < bottom; row++)
-        for (int column = left / BRZ_BLOCK; column * BRZ_BLOCK < right; column++)
-            tile->nearest[row][column] = BRZ_MIN(tile->nearest[row][column], least);
+    for (int run = 0; run < fragments->count / BRZ_RUN_PIXELS; run++) {
+        unsigned start = fragments->runs[run], left = start % BRZ_TILE;
+        float *row = tile->nearest[start / BRZ_TILE / BRZ_BLOCK];
+        float *first = row + left / BRZ_BLOCK;
+        float *last = row + BRZ_MIN(left + BRZ_PIECE_PITCH - 1, BRZ_TILE - 1) / BRZ_BLOCK;
+        *first = BRZ_MIN(*first, least);
+        *last = BRZ_MIN(*last, least);
+    }
 }
 
 void brz_blend_batch(const brz_paint *paint, const brz_fragments *fragments,

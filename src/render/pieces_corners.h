@@ -35,6 +35,11 @@ BRZ_CORNERS four four_select(four_ints mask, four yes, four no)
     return (four)((mask & (four_ints)yes) | (~mask & (four_ints)no));
 }
 
+BRZ_CORNERS four four_sqrt(four v)
+{
+    return (four){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
+}
+
 BRZ_CORNERS float four_least(four v)
 {
     float first = BRZ_MIN(v[0], v[1]), second = BRZ_MIN(v[2], v[3]);
@@ -110,7 +115,6 @@ BRZ_CORNERS brz_corners brz_item_corners(const brz_source *source, int item)
 
 BRZ_CORNERS void brz_choose_face(brz_corners *corners, uint32_t face, brz_part part)
 {
-    static const uint8_t orders[3][4] = {{0, 1, 2, 3}, {0, 1, 3, 3}, {2, 3, 1, 1}};
     const brz_source *source = corners->source;
     uint32_t whole[4] = {0, 1, 2, 3}, step = source->vertex_step;
     if (source->mesh) {
@@ -119,8 +123,11 @@ BRZ_CORNERS void brz_choose_face(brz_corners *corners, uint32_t face, brz_part p
     } else if (source->ribbon) {
         whole[0] = face, whole[1] = face + step, whole[2] = face + step + 1, whole[3] = face + 1;
     }
-    for (int corner = 0; corner < 4; corner++)
-        corners->vertices[corner] = whole[orders[part][corner]];
+    bool second = part == BRZ_SECOND_HALF;
+    corners->vertices[0] = second ? whole[2] : whole[0];
+    corners->vertices[1] = second ? whole[3] : whole[1];
+    corners->vertices[3] = second ? whole[1] : whole[3];
+    corners->vertices[2] = part == BRZ_WHOLE ? whole[2] : corners->vertices[3];
 }
 
 BRZ_CORNERS const brz_ribbon_vertex *brz_ring(const brz_corners *corners)
@@ -133,6 +140,7 @@ BRZ_CORNERS void brz_corner_uvs(const brz_corners *corners, four uv[2])
     const brz_source *source = corners->source;
     const uint32_t *at = corners->vertices;
     four_ints number = {(int)at[0], (int)at[1], (int)at[2], (int)at[3]};
+#pragma GCC unroll 2
     for (int axis = 0; axis < 2; axis++)
         uv[axis] = source->ribbon ? BRZ_EACH_CORNER(brz_ring(corners), at, .uv[axis])
                    : source->mesh ? BRZ_EACH_CORNER(source->mesh->vertices, at, .uv[axis])
@@ -175,8 +183,7 @@ BRZ_CORNERS four_points brz_corner_normals(const brz_corners *corners)
                           glms_vec3_cross(axes[0], axes[1])};
     four_points normal = points_turn(cofactors, own);
     four length = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
-    for (int corner = 0; corner < 4; corner++)
-        length[corner] = sqrtf(BRZ_MAX(length[corner], 1e-37f));
+    length = four_sqrt(four_select(length > 1e-37f, length, four_splat(1e-37f)));
     four scale = (brz_pose_mirrors(&corners->body->pose) ? -1.0f : 1.0f) / length;
     return (four_points){normal.x * scale, normal.y * scale, normal.z * scale};
 }

@@ -22,7 +22,9 @@ typedef struct setup {
        their edge functions are shares of. */
     bool curved;
     linear whole, diagonals[2];
-    bool clipped; /* some of it is outside the camera's range */
+    bool clipped;    /* some of it is outside the camera's range */
+    bool rectangles; /* batches must have no gaps */
+    bool one_color;
     four depth, uv[2], color[4], trail[2];
     four_points position, normal;
 } setup;
@@ -49,8 +51,7 @@ BRZ_INLINE void set_up_edges(setup *to, const brz_piece *piece, four_points scre
     four_points edges = to->edges = lines_to(screen, 1, piece->reversed);
     four length = edges.x * edges.x + edges.y * edges.y;
     four_ints collapsed = length == 0;
-    for (int edge = 0; edge < 4; edge++)
-        length[edge] = sqrtf(length[edge]);
+    length = four_sqrt(length);
     int outer_bits = to->paint->frame->antialiased ? piece->outer : 0;
     four_ints outer = (((four_ints){1, 2, 4, 8} & outer_bits) != 0) & ~collapsed;
     /* A pixel exactly on a shared edge goes to the piece on its right, or below it. */
@@ -101,11 +102,11 @@ BRZ_INLINE void set_up_values(setup *to, const brz_corners *corners, brz_fragmen
     const brz_source *source = corners->source;
     unsigned reads = to->paint->reads;
     brz_corner_uvs(corners, to->uv);
+    to->one_color = !source->ribbon;
     BRZ_UNROLL
     for (int c = 0; c < 4; c++)
         to->color[c] = brz_corner_colors(corners, c);
-    if (reads & BRZ_READS_NORMAL)
-        to->normal = brz_corner_normals(corners);
+    to->normal = reads & BRZ_READS_NORMAL ? brz_corner_normals(corners) : (four_points){0};
     to->trail[0] = to->trail[1] = (four){0};
     if (reads & BRZ_READS_TRAIL && source->ribbon) {
         to->trail[0] = BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .life);
@@ -116,6 +117,7 @@ BRZ_INLINE void set_up_values(setup *to, const brz_corners *corners, brz_fragmen
     fragments->frame = brz_item_frame(source, corners->item);
     fragments->solid = source->mesh || source->faces > 1;
     memcpy(fragments->repeats, source->repeats, sizeof source->repeats);
+    BRZ_UNROLL
     for (int i = 0; i < 3; i++)
         fragments->vertices[i] = source->first_vertex + corners->item * source->vertex_step +
                                  corners->vertices[i + i / 2];
@@ -151,6 +153,11 @@ BRZ_INLINE wplace locate(const setup *piece, bool curved, const wfloat edges[4],
     return (wplace){w_clamp(at.s, -1e3f, 1e3f), w_clamp(at.t, -1e3f, 1e3f)};
 }
 
+BRZ_INLINE wplace held_inside(wplace at)
+{
+    return (wplace){w_saturate(at.s), w_saturate(at.t)};
+}
+
 BRZ_INLINE wfloat interpolate(four value, bool curved, wplace at)
 {
     wfloat flat = value[0] + at.s * (value[1] - value[0]) + at.t * (value[3] - value[0]);
@@ -176,10 +183,6 @@ BRZ_INLINE void store_extras(const setup *piece, bool curved, wplace at, wplace 
         w_store(to->scene_depth + item, w_read(pixels, pixels.tile->depth));
     for (int i = 0; i < 2 && reads & BRZ_READS_TRAIL; i++)
         w_store(to->trail[i] + item, interpolate(piece->trail[i], curved, inside));
-    if (reads & BRZ_READS_WEIGHTS) {
-        w_store(to->weights[0] + item, at.s);
-        w_store(to->weights[1] + item, at.t);
-    }
 }
 
 /* The mean of the slopes at the first and last fragments that show. */
@@ -194,16 +197,19 @@ BRZ_INLINE void find_slopes(brz_fragments *fragments, int first, int last)
     }
 }
 
-/* Returns whether any fragment shows. */
-BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, brz_fragments *to)
+/* Makes the pixels from `start` in the tile the batch's run number `run`, with their coverage,
+   depth and weights. Returns a bit for each that shows. */
+BRZ_INLINE unsigned cover_run(const setup *piece, bool curved, brz_tile *tile, int start,
+                              brz_fragments *to, int run)
 {
     const brz_paint *paint = piece->paint;
     const brz_camera *camera = &paint->frame->view.camera;
-    int first = BRZ_BATCH, last = -1;
-    BRZ_EACH_WIDE (item, to->count) {
-        wint number = wi_lanes() + item;
-        wint column = (number & (BRZ_PIECE_PITCH - 1)) + (to->x - tile->rect.left);
-        wint row = (number >> 3) + (to->y - tile->rect.top);
+    unsigned shown = 0;
+    to->runs[run] = start;
+    BRZ_EACH_WIDE (lane, BRZ_RUN_PIXELS) {
+        wint number = wi_lanes() + lane;
+        wint column = (number & (BRZ_PIECE_PITCH - 1)) + (start & (BRZ_TILE - 1));
+        wint row = (number >> 3) + (int)((unsigned)start / BRZ_TILE);
         wfloat x = w_from_int(column) + 0.5f, y = w_from_int(row) + 0.5f, edges[4], within[4];
         BRZ_UNROLL
         for (int i = 0; i < 4; i++) {
@@ -214,9 +220,8 @@ BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, brz_f
         wfloat coverage = w_at_least(within[0] + within[2] - 1.0f, 0) *
                           w_at_least(within[1] + within[3] - 1.0f, 0);
         wplace at = locate(piece, curved, edges, x, y);
-        wplace inside = {w_saturate(at.s), w_saturate(at.t)};
-        wfloat depth = interpolate(piece->depth, curved, inside);
-        wpixels pixels = w_batch_pixels(paint, to, tile, item);
+        wfloat depth = interpolate(piece->depth, curved, held_inside(at));
+        wpixels pixels = {tile, brz_batch_pixel(start, BRZ_PIECE_PITCH, lane), BRZ_PIECE_PITCH};
         wmask shows = w_positive(coverage) & wi_less(column, wi_splat(piece->rect.right)) &
                       wi_less(row, wi_splat(piece->rect.bottom));
         if (paint->material->depth_test)
@@ -224,36 +229,96 @@ BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, brz_f
         if (piece->clipped)
             shows &=
                 w_at_most(w_splat(camera->near), depth) & w_at_most(depth, w_splat(camera->far));
-        unsigned bits = w_bits(shows);
-        first = BRZ_MIN(first, bits ? item + __builtin_ctz(bits) : BRZ_BATCH);
-        last = bits ? item + 31 - __builtin_clz(bits) : last;
+        shown |= w_bits(shows) << lane;
+        int item = run * BRZ_RUN_PIXELS + lane;
         w_store(to->coverage + item, w_keep(shows, coverage));
         w_store(to->depth + item, depth);
+        w_store(to->weights[0] + item, at.s);
+        w_store(to->weights[1] + item, at.t);
+    }
+    return shown;
+}
+
+BRZ_INLINE void store_values(const setup *piece, bool curved, brz_tile *tile, brz_fragments *to)
+{
+    BRZ_EACH_WIDE (item, to->count) {
+        wplace at = {w_load(to->weights[0] + item), w_load(to->weights[1] + item)};
+        wplace inside = held_inside(at);
         BRZ_UNROLL
         for (int axis = 0; axis < 2; axis++)
             w_store(to->uv[axis] + item, interpolate(piece->uv[axis], curved, at));
         BRZ_UNROLL
         for (int c = 0; c < 4; c++)
-            w_store(to->color[c] + item, interpolate(piece->color[c], curved, inside));
-        if (paint->reads & ~(BRZ_READS_UV | BRZ_READS_COLOR))
-            store_extras(piece, curved, at, inside, pixels, to, item);
+            w_store(to->color[c] + item, piece->one_color
+                                             ? w_splat(piece->color[c][0])
+                                             : interpolate(piece->color[c], curved, inside));
+        if (piece->paint->reads & ~(BRZ_READS_UV | BRZ_READS_COLOR))
+            store_extras(piece, curved, at, inside, w_batch_pixels(piece->paint, to, tile, item),
+                         to, item);
     }
-    if (last >= 0)
-        find_slopes(to, first, last);
-    return last >= 0;
 }
 
-/* The rows in which the piece may touch the strip of columns that starts at `left`. */
-BRZ_INLINE void find_rows(const setup *piece, int left, int *top, int *bottom)
+/* Runs that a piece may touch, by where they start in the tile's planes. */
+enum { STRIP_RUNS = BRZ_TILE / 2 };
+typedef struct run_list {
+    int next, count;
+    int32_t starts[BRZ_TILE / BRZ_PIECE_PITCH * STRIP_RUNS];
+} run_list;
+
+/* Fills a batch from the list, and returns whether any fragment shows. */
+BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, run_list *list,
+                          brz_fragments *to)
+{
+    int runs = BRZ_MIN(list->count - list->next, BRZ_BATCH_RUNS), first = BRZ_BATCH, last = -1;
+    for (int run = 0, item = 0; run < runs; run++, item += BRZ_RUN_PIXELS) {
+        unsigned shown = cover_run(piece, curved, tile, list->starts[list->next + run], to, run);
+        first = BRZ_MIN(first, shown ? item + __builtin_ctz(shown) : BRZ_BATCH);
+        last = shown ? item + 31 - __builtin_clz(shown) : last;
+    }
+    list->next += runs;
+    if (last < 0)
+        return false;
+    to->x = tile->rect.left + to->runs[0] % BRZ_TILE;
+    to->y = tile->rect.top + to->runs[0] / BRZ_TILE;
+    to->count = runs * BRZ_RUN_PIXELS;
+    store_values(piece, curved, tile, to);
+    find_slopes(to, first, last);
+    return true;
+}
+
+/* For each strip of columns, from the piece's left, the rows that it may touch there. */
+typedef struct strips {
+    int32_t top[BRZ_MAX_LANES], bottom[BRZ_MAX_LANES];
+} strips;
+
+BRZ_INLINE void find_strips(const setup *piece, strips *found)
 {
     four_points edges = piece->edges;
-    four x = four_select(edges.x > 0, four_splat(left + BRZ_PIECE_PITCH - 0.5f),
-                         four_splat(left + 0.5f));
-    four crossing = -(x * edges.x + edges.z + piece->margin) / edges.y;
-    float from = four_greatest(four_select(edges.y > 0, crossing, four_splat(-INFINITY)));
-    float until = four_least(four_select(edges.y < 0, crossing, four_splat(INFINITY)));
-    *top = (int)brz_clamp(from + 0.5f, piece->rect.top, BRZ_TILE) & ~1;
-    *bottom = (int)brz_clamp(until + 0.5f, 0, piece->rect.bottom);
+    four inmost = four_select(edges.x > 0, four_splat(BRZ_PIECE_PITCH - 0.5f), four_splat(0.5f));
+    BRZ_EACH_WIDE (strip, BRZ_TILE / BRZ_PIECE_PITCH) {
+        wfloat left = w_from_int((wi_lanes() + strip) * BRZ_PIECE_PITCH + piece->rect.left);
+        wfloat from = w_splat(-INFINITY), until = w_splat(INFINITY);
+        BRZ_UNROLL
+        for (int i = 0; i < 4; i++) {
+            wfloat down = w_splat(edges.y[i]);
+            wfloat crossing =
+                -((left + inmost[i]) * edges.x[i] + edges.z[i] + piece->margin[i]) / down;
+            from = w_select(w_positive(down), w_max(crossing, from), from);
+            until = w_select(w_less(down, w_splat(0)), w_min(crossing, until), until);
+        }
+        wi_store(found->top + strip,
+                 w_to_int(w_clamp(from + 0.5f, piece->rect.top, BRZ_TILE)) & ~1);
+        wi_store(found->bottom + strip, w_to_int(w_clamp(until + 0.5f, 0, piece->rect.bottom)));
+    }
+}
+
+BRZ_INLINE void list_strip(run_list *list, int left, int top, int bottom)
+{
+    /* Writing a whole strip's worth spares a loop whose length cannot be predicted. */
+    BRZ_EACH_WIDE (run, STRIP_RUNS)
+        wi_store(list->starts + list->count + run,
+                 (wi_lanes() + run) * (2 * BRZ_TILE) + (top * BRZ_TILE + left));
+    list->count += BRZ_MAX(bottom - top + 1, 0) / 2;
 }
 
 BRZ_INLINE void paint_batch(brz_pieces *pieces, const brz_paint *paint, brz_fragments *fragments,
@@ -285,6 +350,7 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
         (brz_rect){BRZ_MAX(place->left - whole.left, 0) & ~1, BRZ_MAX(place->top - whole.top, 0),
                    BRZ_MIN(place->right, whole.right) - whole.left,
                    BRZ_MIN(place->bottom, whole.bottom) - whole.top};
+    ready.rectangles = brz_runs_program(source->paint->material);
     ready.curved = source->ribbon && piece->part == BRZ_WHOLE;
     ready.position = brz_corner_positions(&corners);
     four_points screen = brz_project(view, ready.position, whole.left, whole.top, &ready.depth);
@@ -296,16 +362,18 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
     fragments.front_facing = piece->front_facing;
     set_up_values(&ready, &corners, &fragments);
 
-    for (int left = ready.rect.left; left < ready.rect.right; left += BRZ_PIECE_PITCH) {
-        int top, bottom;
-        find_rows(&ready, left, &top, &bottom);
-        for (; top < bottom; top += BRZ_PIECE_ROWS) {
-            fragments.x = whole.left + left;
-            fragments.y = whole.top + top;
-            fragments.count = BRZ_MIN((bottom - top + 1) & ~1, BRZ_PIECE_ROWS) * BRZ_PIECE_PITCH;
-            if (ready.curved ? rasterise(&ready, true, tile, &fragments)
-                             : rasterise(&ready, false, tile, &fragments))
+    run_list list;
+    strips rows;
+    find_strips(&ready, &rows);
+    for (int left = ready.rect.left, strip = 0; left < ready.rect.right;) {
+        list.next = list.count = 0;
+        do {
+            list_strip(&list, left, rows.top[strip], rows.bottom[strip]);
+            left += BRZ_PIECE_PITCH, strip++;
+        } while (left < ready.rect.right && !ready.rectangles);
+        while (list.next < list.count)
+            if (ready.curved ? rasterise(&ready, true, tile, &list, &fragments)
+                             : rasterise(&ready, false, tile, &list, &fragments))
                 paint_batch(pieces, source->paint, &fragments, tile, worker);
-        }
     }
 }
