@@ -87,8 +87,19 @@ def write_scene(path: Path, stage: Json, case: Json, options: argparse.Namespace
     return write_json(path, {**stage, **case, "render": render})
 
 
+def is_too_slow(path: Path, first: int, options: argparse.Namespace) -> bool:
+    try:
+        subprocess.run([options.brazier, "render", path, "--quiet", "--frames", str(first),
+                        *DISCARDED], stdout=subprocess.DEVNULL, timeout=options.patience)
+    except subprocess.TimeoutExpired:
+        return True
+    return False
+
+
 def time_scene(path: Path, options: argparse.Namespace) -> list[object]:
     first = LATE_FRAME if path.stem == "late_start" else FIRST_FRAME
+    if is_too_slow(path, first, options):
+        return [None, None, None, 1e3 * options.patience, "GAVE UP", None, None]
     cli = per_frame(options.brazier, "render", path, *DISCARDED, "--stats", "--progress", "json",
                     first=first, frames=options.frames)
     stats = json.loads(cli.messages.splitlines()[-1])
@@ -112,6 +123,8 @@ def time_golden_tests(brazier: str, folder: Path) -> None:
 def main() -> None:
     parser = seeded_arguments(__doc__, frames=6)
     parser.add_argument("cases", nargs="*", help="default: all, and then `test`")
+    parser.add_argument("--patience", type=float, default=2, metavar="SECONDS",
+                        help="give up on a case whose first frame takes longer, loading included")
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
     with workspace(options.keep) as folder:
