@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "scene/reader.h"
 
+#include <cJSON.h>
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -61,13 +62,30 @@ static int dispatch(int count, char **arguments)
     return BRZ_OK;
 }
 
+static bool finished;
+
+/* libgomp says why it could get no thread or memory, then exits with 1, which means "differs". */
+static void catch_early_exit(void)
+{
+    if (!finished)
+        brz_out_of_memory();
+}
+
+static void *allocate(size_t size)
+{
+    return brz_realloc(NULL, size, 1);
+}
+
 int main(int count, char **arguments)
 {
     /* A closed pipe or a file size limit is an error to report and clean up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL); /* if it came ignored, ffmpeg's exit status would be lost */
+    atexit(catch_early_exit);
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
     int status = dispatch(count - 1, arguments + 1);
+    finished = true;
     if (status == BRZ_CANNOT_WRITE || (fflush(stdout) == 0 && !ferror(stdout)))
         return status;
     brz_error error;
