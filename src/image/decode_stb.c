@@ -91,6 +91,34 @@ static bool jpeg_is_safe(const uint8_t *bytes, size_t size)
     return true;
 }
 
+static uint32_t little_endian(const uint8_t *bytes, int count)
+{
+    return count ? bytes[0] | little_endian(bytes + 1, count - 1) << 8 : 0;
+}
+
+/* For a pixel that is outside a BMP's palette, stb_image gives whatever was on its stack. The sizes
+   here are as it works them out. */
+static bool bmp_keeps_to_palette(const uint8_t *bytes, size_t size, size_t width, size_t height)
+{
+    enum { FILE_HEADER = 14, OS2_HEADER = 12, SHORTEST = 30 };
+    if (size < SHORTEST)
+        return false;
+    int64_t start = little_endian(bytes + 10, 4), header = little_endian(bytes + FILE_HEADER, 4);
+    size_t bits = little_endian(bytes + (header == OS2_HEADER ? 24 : 28), 2);
+    int64_t colors =
+        header == OS2_HEADER ? (start - FILE_HEADER - 24) / 3 : (start - FILE_HEADER - header) / 4;
+    if (bits != 1 && bits != 4 && bits != 8)
+        return true;
+    size_t stride = (width * bits + 31) / 32 * 4;
+    if (start + stride * (height - 1) + (width * bits + 7) / 8 > size)
+        return false;
+    for (size_t y = 0; y < height; y++)
+        for (size_t bit = 0; bit < width * bits; bit += bits)
+            if ((uint8_t)(bytes[start + y * stride + bit / 8] << bit % 8) >> (8 - bits) >= colors)
+                return false;
+    return true;
+}
+
 bool brz_decode_stb(const void *bytes, size_t size, int most_side, brz_image *image,
                     brz_error *error)
 {
@@ -104,6 +132,9 @@ bool brz_decode_stb(const void *bytes, size_t size, int most_side, brz_image *im
     /* A BMP stored top row first has a negative height. */
     if (!brz_decode_check_size(width, labs(height), most_side, most_pixels, error))
         return false;
+    if (memcmp(bytes, "BM", 2) == 0 && !bmp_keeps_to_palette(bytes, size, width, labs(height)))
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "not a readable BMP: it is cut short, or a pixel is outside its palette");
     stream source = {.next = bytes, .left = size};
     void *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
                                             &source, &width, &height, &channels, 4);

@@ -78,6 +78,9 @@ static void fit_value(const tidier *tidy, const brz_field *field, cJSON *parent,
     for (cJSON *part = cJSON_IsArray(list) ? list->child : NULL, *next; part; part = next) {
         next = part->next;
         cJSON *handles = points ? brz_json_get(cJSON_GetArrayItem(part, 2), "bezier") : NULL;
+        if (points && (form->form & BRZ_OVER_A_SHARE))
+            hold_number(tidy, &(brz_field){field->key, .type = BRZ_NUMBER, BRZ_RANGE(0, 1)},
+                        part->child, true);
         if (handles)
             fit_value(tidy, field, NULL, handles, false);
         fit_value(tidy, field, points ? part : list, points ? part->child->next : part, ranged);

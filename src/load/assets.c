@@ -55,6 +55,16 @@ static const brz_texture *load_builtin_texture(brz_assets *assets, brz_asset_kin
     return sharp;
 }
 
+static void suggest_builtin(const char *name, brz_error *error)
+{
+    brz_image image;
+    if (!brz_builtin_image(name, &image, &(brz_error){0}))
+        return;
+    free(image.pixels);
+    brz_error cause = *error;
+    brz_error_set(error, cause.status, "%s; did you mean \"" BUILTIN "%s\"?", cause.message, name);
+}
+
 static const brz_texture *load_texture(brz_assets *assets, brz_asset_kind kind, const char *path,
                                        brz_error *error)
 {
@@ -62,8 +72,10 @@ static const brz_texture *load_texture(brz_assets *assets, brz_asset_kind kind, 
         return load_builtin_texture(assets, kind, builtin_name(path), error);
     brz_image image;
     brz_bytes bytes;
-    if (!brz_sources_read(assets->sources, path, &bytes, error))
+    if (!brz_sources_read(assets->sources, path, &bytes, error)) {
+        suggest_builtin(basename(path), error);
         return NULL;
+    }
     bool decoded =
         brz_image_decode_within(bytes.data, bytes.size, BRZ_MAX_TEXTURE_SIDE, &image, error);
     free(bytes.data);

@@ -47,6 +47,10 @@ unsigned brz_table_kind(const brz_table *table, const cJSON *json)
 static bool reject_key(brz_reader *reader, const brz_table *table, unsigned kinds,
                        const brz_path *path)
 {
+    if (strcmp(path->key, "texture") == 0 && brz_table_field(table, kinds, "material"))
+        return brz_reject(reader, path,
+                          "a texture belongs to a material; put it in one under \"materials\", and "
+                          "name that in \"material\"");
     if (kinds && brz_table_field(table, 0, path->key)) {
         const char *const *types = table->fields[0].choices, *owners = "";
         for (int type = 0; types[type]; type++)

@@ -4,6 +4,9 @@
 
 #include "scene/reader.h"
 
+/* The forms whose input runs from 0 to 1. */
+enum { BRZ_OVER_A_SHARE = BRZ_CURVE | BRZ_CYCLE | BRZ_ALONG };
+
 typedef struct brz_form_row {
     const char *name;
     brz_form form;

@@ -138,6 +138,11 @@ static bool read_constant(value_reader *in, brz_field_type type, const cJSON *js
         numbers[3] *= type == BRZ_RGBA;
         return true;
     }
+    if (value->width == 1 && (in->field->forms & BRZ_RANDOM) && cJSON_GetArraySize(json) == 2 &&
+        cJSON_IsArray(json) && cJSON_IsNumber(json->child) && cJSON_IsNumber(json->child->next))
+        return brz_reject(in->reader, path,
+                          "expected one number; for a range, write {\"random\": [%.10g, %.10g]}",
+                          json->child->valuedouble, json->child->next->valuedouble);
     return brz_reject_type(in->reader, path, types[type].wanted, json);
 }
 
@@ -241,6 +246,11 @@ static bool read_point(value_reader *in, brz_field_type type, const cJSON *json,
                                json);
     const cJSON *level = json->child->next;
     point->at = json->child->valuedouble;
+    if ((whole->form & BRZ_OVER_A_SHARE) && !whole->repeat && (point->at < 0 || point->at > 1))
+        return brz_reject(in->reader, path,
+                          "%.10g is not from 0 to 1: \"%s\" runs over a share of the whole, not "
+                          "over seconds or blocks",
+                          point->at, path->parent->key);
     if (path->index > 0 && point->at < point[-1].at)
         return brz_reject(in->reader, path, "points must be in order of time");
     return read_level(in, type, level, BRZ_INDEX_STEP(path, 1), path->index, whole, point->level) &&

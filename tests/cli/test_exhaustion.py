@@ -55,14 +55,13 @@ def test_long_text_is_refused_unread(brazier, within, name, scene):
     assert f"{name}: larger than the limit of 128 MB" in message
 
 
-@pytest.mark.parametrize("scene, threads", [
-    ({"render": {"frames": 1},
-      "objects": [{"type": "emitter", "bursts": [{"count": 5_000_000}]}]}, 1),
-    ({"render": {"frames": 1, "size": [16000, 16000]}}, 1),
-    ({"comment": [0] * 2_000_000}, 1),
-    (PASS, 1),
+@pytest.mark.parametrize("scene", [
+    {"render": {"frames": 1}, "objects": [{"type": "emitter", "bursts": [{"count": 5_000_000}]}]},
+    {"render": {"frames": 1, "size": [16000, 16000]}},
+    {"comment": [0] * 2_000_000},
+    PASS,
 ], ids=["particles", "picture", "json", "shader"])
-def test_running_out_of_memory_is_status_3(brazier, within, scene, threads):
+def test_running_out_of_memory_is_status_3(brazier, within, scene):
     (brazier.folder / "a.fsh").write_text(MAIN % ("x++;" * 200_000))
-    process = within(80, "render", brazier.scene(scene), "--threads", threads, status=3)
+    process = within(80, "render", brazier.scene(scene), "--threads", 1, status=3)
     assert "out of memory" in process.stderr

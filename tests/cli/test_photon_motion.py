@@ -134,6 +134,14 @@ def test_a_sub_emitter_starts_another_file_at_the_particle(look):
     assert np.array(after) == approx(np.array([[0, 2, 0]] * 6), abs=1e-3)
 
 
+def test_a_sub_emitter_is_imported_without_its_prewarm(brazier):
+    bang = brazier.folder / "mod/assets/demo/fx/bang.fx"
+    bang.parent.mkdir(parents=True)
+    bang.write_bytes(fx(emitter(prewarm=20)))
+    (brazier.folder / "a.fx").write_bytes(fx(emitter(subEmitters=sub_emitter("demo:bang"))))
+    assert "prewarm is left out" in brazier("validate", "a.fx", "--assets", "mod").stderr
+
+
 def test_force_fields_act_only_where_external_forces_are_on(look):
     field = thing("force_field", "wind", shape="Box", startRange=50.0, endRange=60.0,
                   directionX=const(0.1))

@@ -67,6 +67,14 @@ def write(brazier, text, name="scene.json"):
      ' objects[0].material: no material is named "glo"; did you mean "glow"?'),
     ('{"materials": {"a": {"texture": "gone.png"}}}',
      " materials.a.texture: gone.png: cannot read"),
+    ('{"materials": {"a": {"texture": "smoke"}}}', ' materials.a.texture: smoke: cannot read: '
+     'No such file or directory; did you mean "builtin:smoke"?'),
+    ('{"objects": [{"type": "emitter", "texture": "a.png"}]}',
+     " objects[0].texture: a texture belongs to a material"),
+    ('{"objects": [{"type": "emitter", "lifetime": [1, 2.5]}]}',
+     ' objects[0].lifetime: expected one number; for a range, write {"random": [1, 2.5]}'),
+    ('{"objects": [{"type": "emitter", "size": {"curve": [[0, 1], [3, 0]]}}]}',
+     " objects[0].size.curve[1]: 3 is not from 0 to 1"),
 ], ids=lambda value: repr(value)[:40])
 def test_mistakes_name_their_place_and_cause(brazier, text, message):
     assert "scene.json:" + message in brazier.refusal(write(brazier, text))
@@ -81,6 +89,16 @@ def test_files_read_alike_however_they_were_saved(brazier):
     assert expected[16, 16].tolist() == [255, 0, 0, 255]
     for saved in ["\ufeff" + text.replace("\n", "\r\n") + "\r\n\r\n", json.dumps(scene)]:
         assert (brazier.render(write(brazier, saved, "größe/B.JSON")) == expected).all()
+
+
+def test_a_bmp_must_keep_to_its_palette(brazier):
+    image = Image.new("P", (3, 2), 1)
+    image.putpalette([0, 0, 0, 255, 0, 0])
+    image.save(brazier.folder / "a.bmp")
+    scene = {**SCENE, "materials": {"glow": {"texture": "a.bmp"}}}
+    assert brazier.render(scene)[16, 16].tolist() == [255, 0, 0, 255]
+    write(brazier, (brazier.folder / "a.bmp").read_bytes()[:-2] + b"\2\0", "a.bmp")
+    assert "outside its palette" in brazier.refusal(scene)
 
 
 def test_every_valid_json_file_gets_past_the_parser(brazier, samples):
