@@ -21,7 +21,7 @@ typedef struct brz_fragments {
     int x, y; /* of the first pixel, in the picture */
     int pitch;
     int count;                                /* of pixels */
-    int runs[BRZ_BATCH_RUNS];                 /* where each starts in the tile's planes */
+    const int32_t *runs;                      /* where each starts in the tile's planes */
     BRZ_ALIGNED float coverage[BRZ_BATCH];    /* 0 outside the piece, or where it is hidden */
     BRZ_ALIGNED float uv[2][BRZ_BATCH];       /* 0 to 1 across the piece, before any flipbook */
     BRZ_ALIGNED float position[3][BRZ_BATCH]; /* render space */

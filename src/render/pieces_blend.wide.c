@@ -93,8 +93,6 @@ BRZ_INLINE void blend_all(brz_blend blend, const brz_paint *paint, const brz_fra
     BRZ_EACH_WIDE (item, fragments->count) {
         wfloat share = w_load(fragments->coverage + item), depth = w_load(fragments->depth + item);
         wmask covered = w_positive(share);
-        if (!w_any(covered))
-            continue;
         wpixels pixels = w_batch_pixels(paint, fragments, tile, item);
         share = fades(paint, fragments, pixels, item, share);
         wfloat alpha =
@@ -128,14 +126,17 @@ static void write_depth(const brz_paint *paint, const brz_fragments *fragments, 
         w_write(pixels, tile->depth, w_min(depth, w_read(pixels, tile->depth)));
         nearest = w_min(depth, nearest);
     }
-    float least = w_least(nearest);
+    unsigned blocks = 0;
     for (int run = 0; run < fragments->count / BRZ_RUN_PIXELS; run++) {
         unsigned start = fragments->runs[run], left = start % BRZ_TILE;
-        float *row = tile->nearest[start / BRZ_TILE / BRZ_BLOCK];
-        float *first = row + left / BRZ_BLOCK;
-        float *last = row + BRZ_MIN(left + BRZ_PIECE_PITCH - 1, BRZ_TILE - 1) / BRZ_BLOCK;
-        *first = BRZ_MIN(*first, least);
-        *last = BRZ_MIN(*last, least);
+        unsigned right = BRZ_MIN(left + BRZ_PIECE_PITCH - 1, BRZ_TILE - 1);
+        blocks |= (1u << left / BRZ_BLOCK | 1u << right / BRZ_BLOCK)
+                  << start / BRZ_TILE / BRZ_BLOCK * BRZ_TILE_BLOCKS;
+    }
+    float least = w_least(nearest);
+    BRZ_EACH_BIT (block, blocks) {
+        float *kept = &tile->nearest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
+        *kept = BRZ_MIN(*kept, least);
     }
 }
 
@@ -147,6 +148,8 @@ void brz_blend_batch(const brz_paint *paint, const brz_fragments *fragments,
         blend_all(BRZ_BLEND_ALPHA, paint, fragments, painted, tile);
     else if (blend == BRZ_BLEND_ADDITIVE)
         blend_all(BRZ_BLEND_ADDITIVE, paint, fragments, painted, tile);
+    else if (blend == BRZ_BLEND_OPAQUE)
+        blend_all(BRZ_BLEND_OPAQUE, paint, fragments, painted, tile);
     else
         blend_all(blend, paint, fragments, painted, tile);
     if (paint->material->depth_write)

@@ -153,11 +153,6 @@ BRZ_INLINE wplace locate(const setup *piece, bool curved, const wfloat edges[4],
     return (wplace){w_clamp(at.s, -1e3f, 1e3f), w_clamp(at.t, -1e3f, 1e3f)};
 }
 
-BRZ_INLINE wplace held_inside(wplace at)
-{
-    return (wplace){w_saturate(at.s), w_saturate(at.t)};
-}
-
 BRZ_INLINE wfloat interpolate(four value, bool curved, wplace at)
 {
     wfloat flat = value[0] + at.s * (value[1] - value[0]) + at.t * (value[3] - value[0]);
@@ -197,20 +192,15 @@ BRZ_INLINE void find_slopes(brz_fragments *fragments, int first, int last)
     }
 }
 
-/* Makes the pixels from `start` in the tile the batch's run number `run`, with their coverage,
-   depth and weights. Returns a bit for each that shows. */
-BRZ_INLINE unsigned cover_run(const setup *piece, bool curved, brz_tile *tile, int start,
-                              brz_fragments *to, int run)
+/* Stores each fragment's coverage by the edges alone, and its weights. */
+BRZ_INLINE void cover(const setup *piece, bool curved, brz_fragments *to)
 {
-    const brz_paint *paint = piece->paint;
-    const brz_camera *camera = &paint->frame->view.camera;
-    unsigned shown = 0;
-    to->runs[run] = start;
-    BRZ_EACH_WIDE (lane, BRZ_RUN_PIXELS) {
-        wint number = wi_lanes() + lane;
-        wint column = (number & (BRZ_PIECE_PITCH - 1)) + (start & (BRZ_TILE - 1));
-        wint row = (number >> 3) + (int)((unsigned)start / BRZ_TILE);
-        wfloat x = w_from_int(column) + 0.5f, y = w_from_int(row) + 0.5f, edges[4], within[4];
+    BRZ_EACH_WIDE (item, to->count) {
+        unsigned start = to->runs[(unsigned)item / BRZ_RUN_PIXELS];
+        wint number = wi_lanes() + (item & (BRZ_RUN_PIXELS - 1));
+        wfloat x = w_from_int(number & (BRZ_PIECE_PITCH - 1)) + 0.5f + (float)(start % BRZ_TILE);
+        wfloat y = w_from_int(number >> 3) + 0.5f + (float)(int)(start / BRZ_TILE);
+        wfloat edges[4], within[4];
         BRZ_UNROLL
         for (int i = 0; i < 4; i++) {
             edges[i] = evaluate(linear_at(piece->edges, i), x, y);
@@ -219,31 +209,38 @@ BRZ_INLINE unsigned cover_run(const setup *piece, bool curved, brz_tile *tile, i
         /* Opposite edges are taken together, so a strip thinner than a pixel gets its width. */
         wfloat coverage = w_at_least(within[0] + within[2] - 1.0f, 0) *
                           w_at_least(within[1] + within[3] - 1.0f, 0);
+        wmask in_bounds =
+            w_less(x, w_splat(piece->rect.right)) & w_less(y, w_splat(piece->rect.bottom));
+        w_store(to->coverage + item, w_keep(in_bounds, coverage));
         wplace at = locate(piece, curved, edges, x, y);
-        wfloat depth = interpolate(piece->depth, curved, held_inside(at));
-        wpixels pixels = {tile, brz_batch_pixel(start, BRZ_PIECE_PITCH, lane), BRZ_PIECE_PITCH};
-        wmask shows = w_positive(coverage) & wi_less(column, wi_splat(piece->rect.right)) &
-                      wi_less(row, wi_splat(piece->rect.bottom));
+        w_store(to->weights[0] + item, at.s);
+        w_store(to->weights[1] + item, at.t);
+    }
+}
+
+/* Interpolates the rest, and removes what is hidden. Returns whether any fragment shows. */
+BRZ_INLINE bool fill(const setup *piece, bool curved, brz_tile *tile, brz_fragments *to)
+{
+    const brz_paint *paint = piece->paint;
+    const brz_camera *camera = &paint->frame->view.camera;
+    int first = BRZ_BATCH, last = -1;
+    BRZ_EACH_WIDE (item, to->count) {
+        wplace at = {w_load(to->weights[0] + item), w_load(to->weights[1] + item)};
+        wplace inside = {w_saturate(at.s), w_saturate(at.t)};
+        wfloat coverage = w_load(to->coverage + item),
+               depth = interpolate(piece->depth, curved, inside);
+        wpixels pixels = w_batch_pixels(paint, to, tile, item);
+        wmask shows = w_positive(coverage);
         if (paint->material->depth_test)
             shows &= w_in_front(pixels, depth);
         if (piece->clipped)
             shows &=
                 w_at_most(w_splat(camera->near), depth) & w_at_most(depth, w_splat(camera->far));
-        shown |= w_bits(shows) << lane;
-        int item = run * BRZ_RUN_PIXELS + lane;
+        unsigned bits = w_bits(shows);
+        first = BRZ_MIN(first, bits ? item + __builtin_ctz(bits) : BRZ_BATCH);
+        last = bits ? item + 31 - __builtin_clz(bits) : last;
         w_store(to->coverage + item, w_keep(shows, coverage));
         w_store(to->depth + item, depth);
-        w_store(to->weights[0] + item, at.s);
-        w_store(to->weights[1] + item, at.t);
-    }
-    return shown;
-}
-
-BRZ_INLINE void store_values(const setup *piece, bool curved, brz_tile *tile, brz_fragments *to)
-{
-    BRZ_EACH_WIDE (item, to->count) {
-        wplace at = {w_load(to->weights[0] + item), w_load(to->weights[1] + item)};
-        wplace inside = held_inside(at);
         BRZ_UNROLL
         for (int axis = 0; axis < 2; axis++)
             w_store(to->uv[axis] + item, interpolate(piece->uv[axis], curved, at));
@@ -252,10 +249,12 @@ BRZ_INLINE void store_values(const setup *piece, bool curved, brz_tile *tile, br
             w_store(to->color[c] + item, piece->one_color
                                              ? w_splat(piece->color[c][0])
                                              : interpolate(piece->color[c], curved, inside));
-        if (piece->paint->reads & ~(BRZ_READS_UV | BRZ_READS_COLOR))
-            store_extras(piece, curved, at, inside, w_batch_pixels(piece->paint, to, tile, item),
-                         to, item);
+        if (paint->reads & ~(BRZ_READS_UV | BRZ_READS_COLOR))
+            store_extras(piece, curved, at, inside, pixels, to, item);
     }
+    if (last >= 0)
+        find_slopes(to, first, last);
+    return last >= 0;
 }
 
 /* Runs that a piece may touch, by where they start in the tile's planes. */
@@ -269,21 +268,14 @@ typedef struct run_list {
 BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, run_list *list,
                           brz_fragments *to)
 {
-    int runs = BRZ_MIN(list->count - list->next, BRZ_BATCH_RUNS), first = BRZ_BATCH, last = -1;
-    for (int run = 0, item = 0; run < runs; run++, item += BRZ_RUN_PIXELS) {
-        unsigned shown = cover_run(piece, curved, tile, list->starts[list->next + run], to, run);
-        first = BRZ_MIN(first, shown ? item + __builtin_ctz(shown) : BRZ_BATCH);
-        last = shown ? item + 31 - __builtin_clz(shown) : last;
-    }
+    int runs = BRZ_MIN(list->count - list->next, BRZ_BATCH_RUNS);
+    to->runs = list->starts + list->next;
     list->next += runs;
-    if (last < 0)
-        return false;
     to->x = tile->rect.left + to->runs[0] % BRZ_TILE;
     to->y = tile->rect.top + to->runs[0] / BRZ_TILE;
     to->count = runs * BRZ_RUN_PIXELS;
-    store_values(piece, curved, tile, to);
-    find_slopes(to, first, last);
-    return true;
+    cover(piece, curved, to);
+    return fill(piece, curved, tile, to);
 }
 
 /* For each strip of columns, from the piece's left, the rows that it may touch there. */
