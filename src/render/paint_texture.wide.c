@@ -49,24 +49,18 @@ BRZ_INLINE void aim_pair(const brz_lookup *lookup, wfloat u, wfloat v, brz_run p
 }
 
 /* Aims, fetches and unpacks in three loops: see sample.h. `samples` to a pixel is a constant. */
-BRZ_INLINE void look_up(brz_lookup lookup, bool plain, int samples, int count,
-                        const brz_coordinates *at, float share, brz_painted *texels)
+BRZ_INLINE void look_up(const brz_lookup *lookup, int samples, int count, const brz_coordinates *at,
+                        float share, brz_painted *texels)
 {
-    lookup.sampler.nearest &= !plain;
-    if (plain) {
-        lookup.whole = true;
-        lookup.repeats[0] = lookup.repeats[1] = lookup.sampler.repeat = false;
-        lookup.sampler.sharpness = 0;
-    }
     brz_run runs[2 * BRZ_BATCH / BRZ_MAX_LANES];
     BRZ_ALIGNED int32_t packed[2 * BRZ_BATCH / BRZ_MAX_LANES][2][BRZ_MAX_LANES];
     BRZ_EACH_WIDE (item, count) {
         unsigned run = (unsigned)item / BRZ_MAX_LANES * samples,
                  lane = (unsigned)item % BRZ_MAX_LANES;
         if (samples == 2)
-            aim_pair(&lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
+            aim_pair(lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
         else
-            aim(&lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
+            aim(lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
     }
     BRZ_EACH_WIDE (item, count * samples) {
         unsigned run = (unsigned)item / BRZ_MAX_LANES, lane = (unsigned)item % BRZ_MAX_LANES;
@@ -99,16 +93,10 @@ static void read_region(const brz_texture *texture, brz_filter filter, brz_regio
 {
     brz_lookup lookup =
         brz_lookup_make(texture, filter, region, fragments, at->tiling, at->repeats);
-    bool plain = lookup.whole && !lookup.sampler.repeat && !lookup.sampler.nearest &&
-                 lookup.sampler.sharpness == 0;
-    if (plain && lookup.stretched)
-        look_up(lookup, true, 2, fragments->count, at, share, texels);
-    else if (plain)
-        look_up(lookup, true, 1, fragments->count, at, share, texels);
-    else if (lookup.stretched)
-        look_up(lookup, false, 2, fragments->count, at, share, texels);
+    if (lookup.stretched)
+        look_up(&lookup, 2, fragments->count, at, share, texels);
     else
-        look_up(lookup, false, 1, fragments->count, at, share, texels);
+        look_up(&lookup, 1, fragments->count, at, share, texels);
 }
 
 void brz_read_texture(const brz_texture *texture, brz_filter filter, const brz_fragments *fragments,

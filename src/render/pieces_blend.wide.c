@@ -93,6 +93,8 @@ BRZ_INLINE void blend_all(brz_blend blend, const brz_paint *paint, const brz_fra
     BRZ_EACH_WIDE (item, fragments->count) {
         wfloat share = w_load(fragments->coverage + item), depth = w_load(fragments->depth + item);
         wmask covered = w_positive(share);
+        if (!w_any(covered))
+            continue;
         wpixels pixels = w_batch_pixels(paint, fragments, tile, item);
         share = fades(paint, fragments, pixels, item, share);
         wfloat alpha =
