@@ -157,8 +157,10 @@ static void model_loop(model *m, int depth)
 {
     bool tests_last = choose(m, 4) == 0, entered = m->state == RUNNING;
     print(m, "{ uint i%d = 0u, n%d = ", depth, depth);
-    uint32_t rounds = model_value(m, 1) % 5, round = 0;
-    print(m, " %% 5u;\n");
+    /* Rounds multiply through calls, and a run under the sanitizers must take only seconds. */
+    unsigned bound = m->function == FUNCTIONS - 1 ? 5 : 3;
+    uint32_t rounds = model_value(m, 1) % bound, round = 0;
+    print(m, " %% %uu;\n", bound);
     print(m, tests_last ? "do { v3 += i%d;\n" : "for (; i%1$d < n%1$d; i%1$d++) { v3 += i%1$d;\n",
           depth);
     size_t body = m->at;
