@@ -22,7 +22,7 @@ typedef struct brz_paint {
 
 brz_paint brz_paint_make(const brz_frame *frame, const brz_material *material);
 
-/* Both leave alone any vector of fragments that has no coverage. */
+/* Neither gives a meaningful colour to a fragment that has no coverage. */
 #define brz_paint_texture BRZ_KERNEL(brz_paint_texture)
 void brz_paint_texture(const brz_paint *paint, brz_fragments *fragments,
                        struct brz_tile_lights *lights, brz_painted *painted);

@@ -48,35 +48,35 @@ BRZ_INLINE void aim_pair(const brz_lookup *lookup, wfloat u, wfloat v, brz_run p
     aim(lookup, taps[1][0], taps[1][1], &pair[1], lane);
 }
 
-/* Aims, fetches and unpacks in three loops: see sample.h. `samples` to a pixel is a constant. */
+/* Aims, fetches and unpacks in three loops: see sample.h. `samples` is a constant, 1 or 2. */
 BRZ_INLINE void look_up(const brz_lookup *lookup, int samples, int count, const brz_coordinates *at,
                         float share, brz_painted *texels)
 {
-    brz_run runs[2 * BRZ_BATCH / BRZ_MAX_LANES];
-    BRZ_ALIGNED int32_t packed[2 * BRZ_BATCH / BRZ_MAX_LANES][2][BRZ_MAX_LANES];
+    brz_run runs[BRZ_BATCH / BRZ_MAX_LANES][2];
+    BRZ_ALIGNED int32_t packed[2][2][BRZ_BATCH]; /* [sample][half] */
     BRZ_EACH_WIDE (item, count) {
-        unsigned run = (unsigned)item / BRZ_MAX_LANES * samples,
-                 lane = (unsigned)item % BRZ_MAX_LANES;
-        if (samples == 2)
-            aim_pair(lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
-        else
-            aim(lookup, w_load(at->u + item), w_load(at->v + item), runs + run, lane);
-    }
-    BRZ_EACH_WIDE (item, count * samples) {
         unsigned run = (unsigned)item / BRZ_MAX_LANES, lane = (unsigned)item % BRZ_MAX_LANES;
-        wpacked texel = w_fetch(runs + run, lane);
-        wi_store(packed[run][0] + lane, texel.red_green);
-        wi_store(packed[run][1] + lane, texel.blue_alpha);
+        if (samples == 2)
+            aim_pair(lookup, w_load(at->u + item), w_load(at->v + item), runs[run], lane);
+        else
+            aim(lookup, w_load(at->u + item), w_load(at->v + item), runs[run], lane);
     }
     BRZ_EACH_WIDE (item, count) {
-        unsigned run = (unsigned)item / BRZ_MAX_LANES * samples,
-                 lane = (unsigned)item % BRZ_MAX_LANES;
+        unsigned run = (unsigned)item / BRZ_MAX_LANES, lane = (unsigned)item % BRZ_MAX_LANES;
+        BRZ_UNROLL
+        for (int i = 0; i < samples; i++) {
+            wpacked texel = w_fetch(&runs[run][i], lane);
+            wi_store(packed[i][0] + item, texel.red_green);
+            wi_store(packed[i][1] + item, texel.blue_alpha);
+        }
+    }
+    BRZ_EACH_WIDE (item, count) {
         wint halves[2];
         BRZ_UNROLL
         for (int i = 0; i < 2; i++) {
-            halves[i] = wi_load(packed[run][i] + lane);
+            halves[i] = wi_load(packed[0][i] + item);
             if (samples == 2)
-                halves[i] = w_lerp_packed(halves[i], wi_load(packed[run + 1][i] + lane),
+                halves[i] = w_lerp_packed(halves[i], wi_load(packed[1][i] + item),
                                           w_low_half_twice(wi_splat(0x8000)));
         }
         wcolor color = w_unpack((wpacked){halves[0], halves[1]});
