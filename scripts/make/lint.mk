@@ -14,6 +14,7 @@ lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) $(LIBRARY_OBJECTS)
 	$(PYTHON) -m flake8 --max-line-length 100 scripts tests
 	$(if $(PYTHON_SCRIPTS),$(PYTHON) -m mypy --strict --ignore-missing-imports $(PYTHON_SCRIPTS))
 
-tidy/%: | $(GENERATED)
+.SECONDEXPANSION:
+tidy/%: | $$(GENERATED)
 	@clang-tidy --quiet $* -- -std=c17 -fopenmp -DBRZ_ISA=baseline $(INCLUDES) $(WARNINGS) \
 		-fno-caret-diagnostics

@@ -123,6 +123,7 @@ BRZ_INLINE wpacked w_fetch_bilinear(const brz_level *level, const brz_taps *taps
     wint across = wi_load(taps->across + lane), down = wi_load(taps->down + lane), top[4],
          bottom[4];
     if (level->grey_pairs) {
+        __asm__("" ::: "memory"); /* or the offsets are loaded before the branch, and spilled */
         wi_gather4(level->grey_pairs, taps->offsets + lane, top);
         wint grey_alpha = w_lerp_packed(w_lerp_packed(top[0], top[1], down),
                                         w_lerp_packed(top[2], top[3], down), across);

@@ -19,9 +19,10 @@ brz_air *brz_air_begin(brz_tile_lights *lights, brz_rect tile, float depth);
 #define brz_air_to_plane BRZ_KERNEL(brz_air_to_plane)
 void brz_air_to_plane(brz_air *air, brz_rect block, brz_slope nearness, brz_air_pixels result);
 
-/* For rays of the tile that end anywhere. `x` and `y` are from the picture's centre. */
+/* For rays of a block that end anywhere: `x` and `y` are from the picture's centre, and lie in the
+   block's pixels `pixels`. */
 #define brz_air_to_depths BRZ_KERNEL(brz_air_to_depths)
-void brz_air_to_depths(brz_air *air, int count, const float *x, const float *y, const float *depths,
-                       brz_air_pixels result);
+void brz_air_to_depths(brz_air *air, brz_rect block, int count, const int32_t *pixels,
+                       const float *x, const float *y, const float *depths, brz_air_pixels result);
 
 #endif

@@ -6,59 +6,74 @@
 #include "light/scatter.h"
 #include "light/shine.h"
 
-enum { EXACT_SIZE = 4, QUADRANT = 2 * BRZ_BLOCK };
+enum { EXACT_SIZE = 4, QUADRANT = 2 * BRZ_BLOCK, FEW_CASTERS = 12 };
 
 /* In a picture with fewer rows, thin shafts could slip through a quadrant's lattice. */
 enum { QUADRANT_ROWS = 700 };
 
 typedef float lattice[BRZ_AIR_CHANNELS][BRZ_LATTICE];
 
-/* A square of pixels, the sum of what is smooth over it, and the terms that are not. Term 0 is the
-   fogs' own glow and loss, and the others are the lamps. */
+/* A square of pixels, the sum of what is smooth over it, and the terms that are not. A term with
+   no lamp is the fogs' own glow and loss. */
 typedef struct patch {
     BRZ_ALIGNED lattice values;
     brz_rect rect;
-    int *pending, pending_count;
+    brz_glow_source *pending;
+    int pending_count;
 } patch;
 
 struct brz_air {
-    patch quadrants[4]; /* of the tile, kept for as long as blocks of the same plane come */
+    patch whole;        /* the tile, with every term pending */
+    patch areas[4];     /* its quadrants likewise, each made on first use */
+    patch quadrants[4]; /* their lattices, kept for as long as blocks of the same plane come */
+    float farthest;
     brz_slope plane;
     unsigned quadrants_known;
     const brz_lighting *lighting;
-    brz_rect tile;
-    brz_glow_source *sources; /* by term */
-    int term_count, *all_terms;
-    int *pending[2]; /* for a block, and for a quarter of it */
+    brz_arena *arena;
+    brz_glow_source *pending[3]; /* for a block, a quarter of it, and a quarter of that */
     lattice *traced;
     brz_passage *passages;
     int passage_count;
 };
 
-BRZ_INLINE wsight follow_rays(brz_air *air, wfloat x, wfloat y, wfloat depth, wfloat *loss)
+BRZ_INLINE wsight follow_rays(brz_air *air, wfloat x, wfloat y, float from, wfloat depth,
+                              wfloat *transmittance)
 {
     wray ray = w_ray(&air->lighting->view, x, y);
-    wfloat length = w_sqrt(w3_dot(ray.step, ray.step)), transmittance = w_splat(1);
-    wsight sight = {ray.origin, w3_scale(ray.step, 1.0f / length), depth * length};
+    wfloat length = w_sqrt(w3_dot(ray.step, ray.step));
+    wsight sight = {ray.origin, w3_scale(ray.step, 1.0f / length), from * length, depth * length};
+    *transmittance = w_splat(1);
     if (air->passage_count)
-        brz_fog_trace(air->passages, air->passage_count, &sight, &transmittance);
-    *loss = 1.0f - transmittance;
+        brz_fog_trace(air->passages, air->passage_count, &sight, transmittance);
     return sight;
 }
 
-static void add_term(const brz_air *air, int term, const wsight *sight, wvec3 *glow)
+static void add_term(const brz_air *air, const brz_glow_source *term, const wsight *sight,
+                     wvec3 *fog_glow, wvec3 *haze)
 {
     float scattering = air->lighting->scattering;
     for (const brz_passage *passage = air->passages; passage < air->passages + air->passage_count;
          passage++) {
-        if (passage->crossed && term)
-            brz_scatter(&air->sources[term], sight, passage, scattering, glow);
+        if (passage->crossed && term->lamp)
+            brz_scatter(term, sight, passage, scattering, fog_glow);
         else if (passage->crossed)
-            *glow = w3_add(*glow, w3_scale(w3_splat(passage->fog->emission.raw),
-                                           passage->scattering[BRZ_FOG_STEPS]));
+            *fog_glow = w3_add(*fog_glow, w3_scale(w3_splat(passage->fog->emission.raw),
+                                                   passage->scattering[BRZ_FOG_STEPS]));
     }
-    if (term && air->sources[term].lamp->light->volumetric > 0)
-        brz_scatter(&air->sources[term], sight, NULL, scattering, glow);
+    if (term->lamp && term->lamp->light->volumetric > 0)
+        brz_scatter(term, sight, NULL, scattering, haze);
+}
+
+/* Copies the terms of `whole`, with only the casters that matter to rays of `rect`. */
+static void narrow_terms(const brz_air *air, const patch *whole, brz_rect rect, float from,
+                         float to, brz_glow_source *terms)
+{
+    for (int k = 0; k < whole->pending_count; k++) {
+        terms[k] = whole->pending[k];
+        if (terms[k].caster_count > FEW_CASTERS)
+            brz_glow_source_narrow(&terms[k], air->arena, &air->lighting->view, rect, from, to);
+    }
 }
 
 /* Whether a lamp's core, or the narrow start of its beam, could fall between the lattice's rays. */
@@ -104,24 +119,35 @@ static bool is_smooth(const lattice values, float tolerance)
     return !w_any(rough);
 }
 
-/* Traces the listed terms into air->traced: on the lattice, or in the smallest patches at the
-   centres of the pixels. */
-static void trace(brz_air *air, brz_rect rect, const int *terms, int count)
+/* Traces the pending terms of `whole` into air->traced: on the part's lattice, or in the smallest
+   parts at the centres of the pixels. Leaves them pending in the part. */
+static void trace(brz_air *air, const patch *whole, patch *part)
 {
     const brz_viewport *view = &air->lighting->view;
+    brz_rect rect = part->rect;
     bool exact = rect.right - rect.left == EXACT_SIZE;
     rect.right -= exact, rect.bottom -= exact;
+    BRZ_ALIGNED float x[BRZ_LATTICE], y[BRZ_LATTICE], depth[BRZ_LATTICE];
     BRZ_EACH_WIDE (i, BRZ_LATTICE) {
-        wfloat x, y, loss;
-        w_lattice_pixels(view, rect, i, &x, &y);
-        x += 0.5f * exact, y += 0.5f * exact;
+        wfloat across, down;
+        w_lattice_pixels(view, rect, i, &across, &down);
+        across += 0.5f * exact, down += 0.5f * exact;
+        w_store(x + i, across), w_store(y + i, down);
+        w_store(depth + i, w_nearness(&view->camera, w_slope(air->plane, across, down)));
+    }
+    float farthest = BRZ_MAX(BRZ_MAX(depth[0], depth[3]), BRZ_MAX(depth[12], depth[15]));
+    narrow_terms(air, whole, part->rect, 0, farthest, part->pending);
+    part->pending_count = whole->pending_count;
+    BRZ_EACH_WIDE (i, BRZ_LATTICE) {
+        wfloat transmittance;
         wsight sight =
-            follow_rays(air, x, y, w_nearness(&view->camera, w_slope(air->plane, x, y)), &loss);
-        for (int k = 0; k < count; k++) {
+            follow_rays(air, w_load(x + i), w_load(y + i), 0, w_load(depth + i), &transmittance);
+        for (int k = 0; k < part->pending_count; k++) {
             wvec3 glow = {0};
-            add_term(air, terms[k], &sight, &glow);
+            add_term(air, &part->pending[k], &sight, &glow, &glow);
             w3_store(air->traced[k], i, glow);
-            w_store(air->traced[k][BRZ_AIR_LOSS] + i, terms[k] ? w_splat(0) : loss);
+            w_store(air->traced[k][BRZ_AIR_LOSS] + i,
+                    part->pending[k].lamp ? w_splat(0) : 1.0f - transmittance);
         }
     }
 }
@@ -134,16 +160,16 @@ static void add_lattice(lattice sum, const lattice values)
 }
 
 /* Adds the terms that are smooth to the patch, and leaves the others pending in it. */
-static void sift(brz_air *air, patch *part, const int *terms, int count)
+static void sift(brz_air *air, const patch *whole, patch *part)
 {
-    trace(air, part->rect, terms, count);
+    trace(air, whole, part);
     part->pending_count = 0;
-    for (int k = 0; k < count; k++) {
+    for (int k = 0; k < whole->pending_count; k++) {
         if (is_smooth(air->traced[k], air->lighting->tolerance) &&
-            !hides_detail(&air->lighting->view, air->sources[terms[k]].lamp, part->rect))
+            !hides_detail(&air->lighting->view, part->pending[k].lamp, part->rect))
             add_lattice(part->values, air->traced[k]);
         else
-            part->pending[part->pending_count++] = terms[k];
+            part->pending[part->pending_count++] = part->pending[k];
     }
 }
 
@@ -169,15 +195,16 @@ static void refine(brz_air *air, brz_rect block, const patch *whole, brz_air_pix
     int half = (whole->rect.right - whole->rect.left) / 2;
     for (int i = 0; whole->pending_count && i < 4; i++) {
         int left = whole->rect.left + i % 2 * half, top = whole->rect.top + i / 2 * half;
-        patch part = {.rect = {left, top, left + half, top + half}, .pending = air->pending[1]};
+        patch part = {.rect = {left, top, left + half, top + half},
+                      .pending = air->pending[half == EXACT_SIZE ? 2 : 1]};
         if (half == EXACT_SIZE) {
-            trace(air, part.rect, whole->pending, whole->pending_count);
+            trace(air, whole, &part);
             for (int k = 0; k < whole->pending_count; k++)
                 add_lattice(part.values, air->traced[k]);
             add_pixels(block, part.rect, part.values[0], EXACT_SIZE, BRZ_LATTICE, result);
             continue;
         }
-        sift(air, &part, whole->pending, whole->pending_count);
+        sift(air, whole, &part);
         if (part.pending_count < whole->pending_count) {
             BRZ_ALIGNED brz_air_pixels pixels;
             w_lattice_expand(BRZ_AIR_CHANNELS, part.values, part.rect, part.rect, pixels);
@@ -187,158 +214,158 @@ static void refine(brz_air *air, brz_rect block, const patch *whole, brz_air_pix
     }
 }
 
-/* The quadrant of the tile that holds the block, or NULL if its lattice would be too coarse. */
+static brz_glow_source *term_list(const brz_air *air, size_t count)
+{
+    return brz_arena_aligned(air->arena, count, sizeof(brz_glow_source));
+}
+
+static const patch *area_of(brz_air *air, brz_rect block)
+{
+    const patch *whole = &air->whole;
+    int column = (block.left - whole->rect.left) / QUADRANT,
+        row = (block.top - whole->rect.top) / QUADRANT;
+    patch *area = &air->areas[column + 2 * row];
+    if (!area->pending) {
+        int left = whole->rect.left + column * QUADRANT, top = whole->rect.top + row * QUADRANT;
+        area->rect = (brz_rect){left, top, left + QUADRANT, top + QUADRANT};
+        area->pending = term_list(air, whole->pending_count);
+        area->pending_count = whole->pending_count;
+        narrow_terms(air, whole, area->rect, 0, air->farthest, area->pending);
+    }
+    return area;
+}
+
+/* The block's quadrant with what is smooth over it summed, unless its lattice would be too coarse.
+ */
 static const patch *quadrant_of(brz_air *air, brz_rect block)
 {
     const brz_viewport *view = &air->lighting->view;
-    int column = (block.left - air->tile.left) / QUADRANT,
-        row = (block.top - air->tile.top) / QUADRANT, index = column + 2 * row;
-    patch *quadrant = &air->quadrants[index];
-    if (air->quadrants_known >> index & 1)
+    const patch *area = area_of(air, block);
+    patch *quadrant = &air->quadrants[area - air->areas];
+    unsigned bit = 1u << (area - air->areas);
+    if (air->quadrants_known & bit)
         return quadrant;
-    int left = air->tile.left + column * QUADRANT, top = air->tile.top + row * QUADRANT;
-    quadrant->rect = (brz_rect){left, top, left + QUADRANT, top + QUADRANT};
-    if (view->height < QUADRANT_ROWS || !brz_plane_fits(view, air->plane, quadrant->rect, 1.5f))
-        return NULL;
-    memset(quadrant->values, 0, sizeof quadrant->values);
-    sift(air, quadrant, air->all_terms, air->term_count);
-    air->quadrants_known |= 1u << index;
+    if (view->height < QUADRANT_ROWS || !brz_plane_fits(view, air->plane, area->rect, 1.5f))
+        return area;
+    *quadrant = (patch){.rect = area->rect, .pending = quadrant->pending};
+    sift(air, area, quadrant);
+    air->quadrants_known |= bit;
     return quadrant;
 }
 
-void brz_air_to_plane(brz_air *air, brz_rect block, brz_slope nearness, brz_air_pixels result)
+static void fill_block(brz_air *air, const patch *whole, brz_rect block, brz_air_pixels result)
+{
+    patch part = {.rect = block, .pending = air->pending[0]};
+    w_lattice_part(BRZ_AIR_CHANNELS, whole->values, whole->rect, block, part.values);
+    sift(air, whole, &part);
+    w_lattice_expand(BRZ_AIR_CHANNELS, part.values, block, block, result);
+    refine(air, block, &part, result);
+}
+
+static void set_plane(brz_air *air, brz_slope nearness)
 {
     if (air->plane.at != nearness.at || air->plane.per_x != nearness.per_x ||
         air->plane.per_y != nearness.per_y)
         air->quadrants_known = 0;
     air->plane = nearness;
+}
+
+void brz_air_to_plane(brz_air *air, brz_rect block, brz_slope nearness, brz_air_pixels result)
+{
+    set_plane(air, nearness);
     const patch *quadrant = quadrant_of(air, block);
-    if (quadrant && !quadrant->pending_count) {
+    if (!quadrant->pending_count)
         w_lattice_expand(BRZ_AIR_CHANNELS, quadrant->values, quadrant->rect, block, result);
-        return;
-    }
-    patch part = {.rect = block, .pending = air->pending[0]};
-    if (quadrant)
-        w_lattice_part(BRZ_AIR_CHANNELS, quadrant->values, quadrant->rect, block, part.values);
-    sift(air, &part, quadrant ? quadrant->pending : air->all_terms,
-         quadrant ? quadrant->pending_count : air->term_count);
-    w_lattice_expand(BRZ_AIR_CHANNELS, part.values, block, block, result);
-    refine(air, block, &part, result);
+    else
+        fill_block(air, quadrant, block, result);
 }
 
-void brz_air_to_depths(brz_air *air, int count, const float *x, const float *y, const float *depths,
-                       brz_air_pixels result)
+/* Among many casters, the air up to the nearest depth comes from a lattice. The rest of each ray
+   is short, and meets few of them. */
+void brz_air_to_depths(brz_air *air, brz_rect block, int count, const int32_t *pixels,
+                       const float *x, const float *y, const float *depths, brz_air_pixels result)
 {
+    const patch *area = area_of(air, block);
+    brz_box range = w_bounds((const float *[]){depths, depths, depths}, NULL, count);
+    int casters = 0;
+    for (int k = 0; k < area->pending_count; k++)
+        casters += area->pending[k].caster_count;
+    float from = casters > 4 * FEW_CASTERS && count > BRZ_BLOCK_PIXELS / 4 ? range.low.x : 0;
+    BRZ_ALIGNED brz_air_pixels before;
+    if (from > 0) {
+        set_plane(air, (brz_slope){brz_nearness(&air->lighting->view.camera, from), 0, 0});
+        fill_block(air, area, block, before);
+    }
+    brz_glow_source *terms = air->pending[0];
+    narrow_terms(air, area, block, from, range.high.x, terms);
     BRZ_EACH_WIDE (i, count) {
-        wfloat loss;
-        wsight sight = follow_rays(air, w_load(x + i), w_load(y + i), w_load(depths + i), &loss);
-        wvec3 glow = {0};
-        for (int term = 0; term < air->term_count; term++)
-            add_term(air, term, &sight, &glow);
-        w3_store(result, i, glow);
-        w_store(result[BRZ_AIR_LOSS] + i, loss);
+        wfloat transmittance, kept = w_splat(1);
+        wsight sight = follow_rays(air, w_load(x + i), w_load(y + i), from, w_load(depths + i),
+                                   &transmittance);
+        wvec3 glow = {0}, fog_glow = {0};
+        if (from > 0) {
+            wint pixel = wi_load(pixels + i);
+            glow = (wvec3){w_gather(before[0], pixel), w_gather(before[1], pixel),
+                           w_gather(before[2], pixel)};
+            kept = w_at_least(1.0f - w_gather(before[BRZ_AIR_LOSS], pixel), 0);
+        }
+        for (int k = 0; k < area->pending_count; k++)
+            add_term(air, &terms[k], &sight, &fog_glow, &glow);
+        w3_store(result, i, w3_add(glow, w3_scale(fog_glow, kept)));
+        w_store(result[BRZ_AIR_LOSS] + i, 1.0f - kept * transmittance);
     }
 }
 
-static int *term_list(brz_tile_lights *lights, const brz_air *air)
+/* Gives the depths between which the tile has fog. */
+static void find_fogs(brz_air *air, float depth, float *starts, float *ends)
 {
-    return brz_arena_aligned(&lights->air, air->term_count, sizeof(int));
-}
-
-static void make_lists(brz_tile_lights *lights, brz_air *air)
-{
-    air->all_terms = term_list(lights, air);
-    for (int term = 0; term < air->term_count; term++)
-        air->all_terms[term] = term;
-    for (int i = 0; i < BRZ_COUNT(air->quadrants); i++)
-        air->quadrants[i].pending = term_list(lights, air);
-    for (int i = 0; i < BRZ_COUNT(air->pending); i++)
-        air->pending[i] = term_list(lights, air);
-    air->traced = brz_arena_aligned(&lights->air, air->term_count + 1, sizeof(lattice));
-    memset(air->traced, 0, (air->term_count + 1) * sizeof(lattice));
-}
-
-/* A tile's four corner rays. */
-typedef struct bundle {
-    vec3s origins[4], steps[4];
-} bundle;
-
-static brz_box bundle_box(const bundle *rays, float from, float to)
-{
-    brz_box box = brz_box_empty();
-    for (int i = 0; i < 8; i++)
-        box = brz_box_with(box,
-                           brz_along(rays->origins[i / 2], rays->steps[i / 2], i % 2 ? to : from));
-    return box;
-}
-
-static void find_casters(brz_tile_lights *lights, const bundle *rays, float from, float to,
-                         brz_glow_source *source)
-{
-    const brz_lamp *lamp = source->lamp;
-    brz_box box = bundle_box(rays, BRZ_MAX(from, lamp->depth - lamp->range),
-                             BRZ_MIN(to, lamp->depth + lamp->range));
-    brz_fan fan;
-    for (int i = 0; i < 4; i++) {
-        fan.origins[i] = rays->origins[i];
-        fan.normals[i] = glms_vec3_cross(
-            rays->steps[i],
-            lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, rays->origins[i]));
-    }
-    brz_marks marks = brz_mark(lights);
-    brz_casters_in_fan(&lights->casters, lights->lighting, lamp, &box, &fan);
-    source->caster_count = (int)(lights->casters.casters.count - marks.casters);
-    brz_caster *kept = brz_arena_aligned(&lights->air, source->caster_count, sizeof *kept);
-    for (int i = 0; i < source->caster_count; i++)
-        kept[i] = lights->casters.casters.items[marks.casters + i];
-    source->casters = kept;
-    source->intervals =
-        brz_arena_aligned(&lights->air, 2 * source->caster_count + 1, sizeof(winterval));
-    brz_release(lights, marks);
-}
-
-brz_air *brz_air_begin(brz_tile_lights *lights, brz_rect tile, float depth)
-{
-    const brz_lighting *lighting = lights->lighting;
-    const brz_viewport *view = &lighting->view;
-    const brz_snapshot *snapshot = lighting->snapshot;
-    brz_air *air = brz_arena_aligned(&lights->air, 1, sizeof *air);
-    *air = (brz_air){.lighting = lighting, .tile = tile, .term_count = 1};
-    air->passages = brz_arena_aligned(&lights->air, snapshot->fogs.count, sizeof(brz_passage));
-    air->sources = brz_arena_alloc(&lights->air, lights->lamps.count + 1, sizeof(brz_glow_source));
-    float fog_starts = depth, fog_ends = 0;
+    const brz_viewport *view = &air->lighting->view;
+    const brz_snapshot *snapshot = air->lighting->snapshot;
+    air->passages = brz_arena_aligned(air->arena, snapshot->fogs.count, sizeof(brz_passage));
+    *starts = depth, *ends = 0;
     for (size_t i = 0; i < snapshot->fogs.count; i++) {
         const brz_fog *fog = &snapshot->fogs.items[i];
         const vec3s *axes = fog->pose.axes.col;
         float radius =
             (glms_vec3_norm(axes[0]) + glms_vec3_norm(axes[1]) + glms_vec3_norm(axes[2])) / 2;
-        if (!brz_rect_sees(view, tile, fog->pose.position, radius) ||
+        if (!brz_rect_sees(view, air->whole.rect, fog->pose.position, radius) ||
             !brz_passage_init(&air->passages[air->passage_count], fog))
             continue;
         air->passage_count++;
         float centre = brz_view_point(&view->camera, fog->pose.position).z;
-        fog_starts = BRZ_MIN(fog_starts, BRZ_MAX(centre - radius, 0));
-        fog_ends = BRZ_MAX(fog_ends, BRZ_MIN(centre + radius, depth));
+        *starts = BRZ_MIN(*starts, BRZ_MAX(centre - radius, 0));
+        *ends = BRZ_MAX(*ends, BRZ_MIN(centre + radius, depth));
     }
-    wray corners =
-        w_ray(view, (wfloat){tile.left, tile.right, tile.left, tile.right} - view->centre[0],
-              (wfloat){tile.top, tile.top, tile.bottom, tile.bottom} - view->centre[1]);
-    bundle rays;
-    for (int i = 0; i < 4; i++) {
-        rays.origins[i] = brz_vec3(corners.origin.x[i], corners.origin.y[i], corners.origin.z[i]);
-        rays.steps[i] = brz_vec3(corners.step.x[i], corners.step.y[i], corners.step.z[i]);
-    }
+}
+
+brz_air *brz_air_begin(brz_tile_lights *lights, brz_rect tile, float depth)
+{
+    brz_air *air = brz_arena_aligned(&lights->air, 1, sizeof *air);
+    *air = (brz_air){
+        .whole.rect = tile, .farthest = depth, .lighting = lights->lighting, .arena = &lights->air};
+    float fog_starts, fog_ends;
+    find_fogs(air, depth, &fog_starts, &fog_ends);
+    brz_glow_source *terms = term_list(air, lights->lamps.count + 1);
+    int count = 0;
+    if (air->passage_count)
+        terms[count++] = (brz_glow_source){0};
     for (size_t i = 0; i < lights->lamps.count; i++) {
         const brz_lamp *lamp = lights->lamps.items[i]->lamp;
-        float from = lamp->light->volumetric > 0 ? 0 : fog_starts,
-              to = lamp->light->volumetric > 0 ? depth : fog_ends;
-        if (from >= to || lamp->depth - lamp->range > to || lamp->depth + lamp->range < from)
-            continue;
-        brz_glow_source *source = &air->sources[air->term_count++];
-        source->lamp = lamp;
-        if (lamp->shadowed && !lighting->screen_shadows)
-            find_casters(lights, &rays, from, to, source);
+        bool hazy = lamp->light->volumetric > 0;
+        float from = BRZ_MAX(hazy ? 0 : fog_starts, lamp->depth - lamp->range);
+        float to = BRZ_MIN(hazy ? depth : fog_ends, lamp->depth + lamp->range);
+        if (from < to)
+            terms[count++] = brz_glow_source_find(lights, lamp, tile, from, to);
     }
-    make_lists(lights, air);
-    return air->term_count > 1 || air->passage_count ? air : NULL;
+    if (!count)
+        return NULL;
+    air->whole.pending = terms;
+    air->whole.pending_count = count;
+    for (int i = 0; i < BRZ_COUNT(air->quadrants); i++)
+        air->quadrants[i].pending = term_list(air, count);
+    for (int i = 0; i < BRZ_COUNT(air->pending); i++)
+        air->pending[i] = term_list(air, count);
+    air->traced = brz_arena_aligned(air->arena, count + 1, sizeof(lattice));
+    memset(air->traced, 0, (count + 1) * sizeof(lattice));
+    return air;
 }

@@ -1,84 +1,16 @@
 /* Finds the polygons that shadow a group of points. */
-#include "light/shadow.h"
+#include "light/shaft.h"
 #include "light/shine.h"
-
-/* A box that slides from the points (t = 0) to the light (t = 1), changing size on the way. */
-typedef struct shaft {
-    brz_box start;
-    vec3s low_slowness, high_slowness; /* 1/speed of each side */
-    float end;
-    const brz_fan *fan;
-} shaft;
 
 typedef struct search {
     brz_casters *store;
     const brz_lamp *lamp;
     const brz_hull *hull; /* NULL to keep every caster untested */
-    shaft shaft;
+    brz_shaft shaft;
     int most;
     brz_shadow shadow;
     BRZ_ALIGNED float inverse_distance_squared[BRZ_HULL_POINTS];
 } search;
-
-static float slowness(float speed)
-{
-    return 1 / (fabsf(speed) < 1e-12f ? 1e-12f : speed);
-}
-
-static shaft make_shaft(const brz_lamp *lamp, brz_box box, float radius)
-{
-    shaft made = {.end = lamp->sun ? 1e9f : 1};
-    const float margin = 1e-4f;
-    for (int axis = 0; axis < 3; axis++) {
-        float light = lamp->position.raw[axis], low = box.low.raw[axis], high = box.high.raw[axis];
-        low = BRZ_MAX(low, light - lamp->range) - margin;
-        high = BRZ_MIN(high, light + lamp->range) + margin;
-        made.start.low.raw[axis] = low;
-        made.start.high.raw[axis] = high;
-        made.low_slowness.raw[axis] = slowness(light - radius - (lamp->sun ? 0 : low + margin));
-        made.high_slowness.raw[axis] = slowness(light + radius - (lamp->sun ? 0 : high - margin));
-    }
-    return made;
-}
-
-BRZ_INLINE wmask crosses_fan(const brz_fan *fan, wvec3 low, wvec3 high)
-{
-    wvec3 centre = w3_scale(w3_add(low, high), w_splat(0.5f)), half = w3_sub(high, centre);
-    wfloat least = w_splat(INFINITY), greatest = -least;
-    for (int i = 0; i < 4; i++) {
-        wvec3 normal = w3_splat(fan->normals[i].raw);
-        wfloat side = w3_dot(normal, w3_sub(centre, w3_splat(fan->origins[i].raw)));
-        wfloat extent = w3_dot(half, (wvec3){w_abs(normal.x), w_abs(normal.y), w_abs(normal.z)});
-        least = w_min(side - extent, least);
-        greatest = w_max(side + extent, greatest);
-    }
-    return w_at_most(least, w_splat(0)) & w_at_most(w_splat(0), greatest);
-}
-
-static unsigned branches_in_shaft(const shaft *path, const brz_node *node)
-{
-    unsigned hit = 0;
-    BRZ_EACH_WIDE (i, BRZ_BRANCHES) {
-        wfloat enter = w_splat(0), leave = w_splat(path->end);
-        BRZ_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            float low = path->low_slowness.raw[axis], high = path->high_slowness.raw[axis];
-            wfloat low_passes = (w_load(node->high[axis] + i) - path->start.low.raw[axis]) * low;
-            wfloat high_passes = (w_load(node->low[axis] + i) - path->start.high.raw[axis]) * high;
-            /* Each side gives a bound from above or from below, by the way it moves. */
-            wmask rising = w_positive(w_splat(low)), falling = w_positive(w_splat(-high));
-            leave = w_select(rising, w_min(leave, low_passes), leave);
-            enter = w_select(rising, enter, w_max(enter, low_passes));
-            leave = w_select(falling, w_min(leave, high_passes), leave);
-            enter = w_select(falling, enter, w_max(enter, high_passes));
-        }
-        wmask inside = w_at_most(enter, leave);
-        if (path->fan)
-            inside &= crosses_fan(path->fan, w3_load(node->low, i), w3_load(node->high, i));
-        hit |= w_bits(inside) << i;
-    }
-    return hit;
-}
 
 BRZ_INLINE void store_edges(float to[3][4], wvec3 vector)
 {
@@ -249,7 +181,7 @@ static void try_side(search *job, const brz_polygon *polygon, float side, float 
 static void search_node(search *job, const brz_shell *shell, const brz_node *node)
 {
     const brz_lamp *lamp = job->lamp;
-    BRZ_EACH_BIT (branch, branches_in_shaft(&job->shaft, node)) {
+    BRZ_EACH_BIT (branch, w_branches_in_shaft(&job->shaft, node)) {
         int32_t child = node->children[branch];
         if (child > 0) {
             search_node(job, shell, &shell->nodes.items[child]);
@@ -291,7 +223,7 @@ brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, c
                 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f));
     }
     if (wider.state == BRZ_SHADOW_UNKNOWN) {
-        job.shaft = make_shaft(lamp, hull->box, wider.radius);
+        job.shaft = brz_shaft_make(lamp, hull->box, wider.radius);
         search_shells(&job, lighting);
         return job.shadow;
     }
@@ -304,7 +236,7 @@ brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, c
 void brz_casters_in_fan(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
                         const brz_box *box, const brz_fan *fan)
 {
-    search job = {.store = store, .lamp = lamp, .shaft = make_shaft(lamp, *box, 0)};
+    search job = {.store = store, .lamp = lamp, .shaft = brz_shaft_make(lamp, *box, 0)};
     job.shaft.fan = fan;
     search_shells(&job, lighting);
 }

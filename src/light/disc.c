@@ -6,12 +6,17 @@
 
 #include <pthread.h>
 
-static BRZ_ALIGNED brz_disc_masks masks;
+static BRZ_ALIGNED brz_disc_tables tables;
 
 /* The samples lie on a sunflower's spiral, which gives each the same area. */
-static void make_masks(void)
+static void make_tables(void)
 {
     const double golden_turn = 0.3819660112501051;
+    for (int i = 0; i < BRZ_DISC_POINTS; i++) {
+        float radius = sqrtf((i + 0.5f) / BRZ_DISC_POINTS);
+        tables.points.x[i] = radius * brz_cos_turns(i * golden_turn);
+        tables.points.y[i] = radius * brz_sin_turns(i * golden_turn);
+    }
     for (int angle = 0; angle < BRZ_DISC_ANGLES; angle++) {
         brz_keyed order[2 * BRZ_DISC_SAMPLES];
         for (int i = 0; i < BRZ_DISC_SAMPLES; i++) {
@@ -20,13 +25,13 @@ static void make_masks(void)
         }
         brz_sort(order, order + BRZ_DISC_SAMPLES, BRZ_DISC_SAMPLES);
         for (int k = 0; k < BRZ_DISC_SAMPLES; k++)
-            masks[angle][k + 1] = masks[angle][k] | 1 << order[k].index;
+            tables.masks[angle][k + 1] = tables.masks[angle][k] | 1 << order[k].index;
     }
 }
 
-const brz_disc_masks *brz_disc(void)
+const brz_disc_tables *brz_disc(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_masks);
-    return &masks;
+    pthread_once(&once, make_tables);
+    return &tables;
 }

@@ -10,7 +10,7 @@ enum { BRZ_FOG_STEPS = 32, BRZ_FOG_TABLE = BRZ_FOG_STEPS + 4 };
 /* Rays with unit directions, measured by arc length. */
 typedef struct wsight {
     wvec3 origin, direction;
-    wfloat end;
+    wfloat start, end;
 } wsight;
 
 /* One fog, and how one vector of rays passes through it. */

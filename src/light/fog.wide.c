@@ -73,9 +73,9 @@ BRZ_INLINE wvec3 in_own_axes(const brz_passage *passage, wvec3 v)
                    w3_dot(v, w3_splat(rows[2].raw))};
 }
 
-static void clip(brz_passage *passage, wvec3 origin, wvec3 direction, wfloat end)
+static void clip(brz_passage *passage, wvec3 origin, wvec3 direction, const wsight *sight)
 {
-    wfloat enter = w_splat(0), leave = end;
+    wfloat enter = sight->start, leave = sight->end;
     if (passage->fog->keys->shape == BRZ_FOG_SPHERE) {
         wfloat inverse = 1.0f / w3_dot(direction, direction),
                nearest = -w3_dot(origin, direction) * inverse;
@@ -142,7 +142,7 @@ static void trace_one(brz_passage *passage, const wsight *sight)
     wvec3 origin =
         in_own_axes(passage, w3_sub(sight->origin, w3_splat(passage->fog->pose.position.raw)));
     wvec3 direction = in_own_axes(passage, sight->direction);
-    clip(passage, origin, direction, sight->end);
+    clip(passage, origin, direction, sight);
     if (!passage->crossed)
         return;
     march(passage, sight, origin, direction);

@@ -190,9 +190,11 @@ static brz_reach_list sift(const walk *job, patch *part, const brz_hull *hull, b
             (plane->opaque &&
              glms_vec3_dot(plane->normal, lamp->position) <= (lamp->sun ? 0 : plane->offset)))
             continue;
+        /* A block's soft shadow is likely to fit the lattice, which is worth many more polygons. */
+        int patience = part->size == BRZ_BLOCK && reach.shadow.radius > 0 ? 16 : 1;
         if (reach.shadow.state != BRZ_SHADOW_CLEAR && !lights->lighting->screen_shadows)
             reach.shadow = brz_shadow_narrow(&lights->casters, lights->lighting, lamp, reach.shadow,
-                                             hull, brz_most_casters(reach.shadow));
+                                             hull, brz_most_casters(reach.shadow) * patience);
         if (reach.shadow.state == BRZ_SHADOW_FULL)
             continue;
         if (varies_slowly(job, &reach, hull, size, nearest_squared))

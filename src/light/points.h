@@ -31,11 +31,10 @@ void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull 
 #define brz_light_points BRZ_KERNEL(brz_light_points)
 void brz_light_points(brz_tile_lights *lights, const brz_points *points);
 
-/* Past this many polygons, a group of points is split to find its shadow. That helps less with a
-   wide light, which keeps the shaft wide. */
+/* Past this many polygons it is quicker to trace a group's points one by one. */
 static inline int brz_most_casters(brz_shadow shadow)
 {
-    return shadow.radius > 0 ? 400 : 24;
+    return shadow.radius > 0 ? 200 : 48;
 }
 
 #endif

@@ -117,30 +117,24 @@ static void fill(float *values, int count, float value)
         w_store(values + i, w_splat(value));
 }
 
-/* For points among too many polygons: halves them until each part has few, or is one vector. */
-static void split_visibility(brz_tile_lights *lights, const brz_reach *reach,
-                             const brz_receivers *points, int first, int count, float *visibility)
+/* Positive for a surface's points that are turned towards the lamp. */
+BRZ_INLINE wfloat turned_towards(const brz_points *points, const brz_lamp *lamp, int i)
 {
-    const float *position[3] = {points->position[0] + first, points->position[1] + first,
-                                points->position[2] + first};
-    brz_marks marks = brz_mark(lights);
-    brz_hull hull;
-    brz_shadow shadow = {.state = BRZ_SHADOW_FULL};
-    w_hull_of_box(&hull, w_bounds(position, points->mask ? points->mask + first : NULL, count));
-    if (hull.box.low.x <= hull.box.high.x)
-        shadow =
-            brz_shadow_narrow(&lights->casters, lights->lighting, reach->lamp, reach->shadow, &hull,
-                              count > BRZ_MAX_LANES ? brz_most_casters(reach->shadow) : INT32_MAX);
-    if (shadow.state == BRZ_SHADOW_PARTIAL)
-        brz_shadow_visibility(&lights->casters, reach->lamp, shadow, &hull, position, count,
-                              visibility + first);
-    else if (shadow.state != BRZ_SHADOW_UNKNOWN)
-        fill(visibility + first, count, shadow.state == BRZ_SHADOW_CLEAR);
-    brz_release(lights, marks);
-    int part = BRZ_PADDED(count / 4);
-    for (int done = 0; shadow.state == BRZ_SHADOW_UNKNOWN && done < count; done += part)
-        split_visibility(lights, reach, points, first + done, BRZ_MIN(part, count - done),
-                         visibility);
+    wvec3 normal =
+        points->shared_normal ? w3_splat(points->shared_normal) : w3_load(points->at.normal, i);
+    return w3_dot(normal, w_towards(lamp, w3_load(points->at.position, i)));
+}
+
+/* Only the points that are turned towards the lamp are traced. */
+static void trace_visibility(const brz_lighting *lighting, const brz_reach *reach,
+                             const brz_points *points, float *visibility)
+{
+    const brz_receivers *at = &points->at;
+    BRZ_ALIGNED float turned[BRZ_MAX_RECEIVERS];
+    BRZ_EACH_WIDE (i, points->opaque ? at->count : 0)
+        w_store(turned + i, turned_towards(points, reach->lamp, i));
+    brz_traced_visibility(lighting, reach->lamp, reach->shadow.radius, at->position,
+                          points->opaque ? turned : at->mask, at->count, visibility);
 }
 
 void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull *hull,
@@ -161,9 +155,7 @@ void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull 
             brz_shadow_visibility(&lights->casters, reach->lamp, reach->shadow, hull, at->position,
                                   at->count, visibility);
         else
-            for (int first = 0, part = BRZ_PADDED(at->count / 4); first < at->count; first += part)
-                split_visibility(lights, reach, at, first, BRZ_MIN(part, at->count - first),
-                                 visibility);
+            trace_visibility(lighting, reach, points, visibility);
         sum(&lighting->view.camera, points, reach, 1, visibility);
     }
     if (clear)
@@ -201,16 +193,11 @@ brz_reach_list brz_find_lamps(brz_tile_lights *lights, const brz_hull *hull, boo
     return list;
 }
 
-/* Whether any of a surface's points is turned towards the lamp: if none is, skip its shadow. */
 static bool faces_lamp(const brz_points *points, const brz_lamp *lamp)
 {
-    const brz_receivers *at = &points->at;
-    BRZ_EACH_WIDE (i, at->count) {
-        wvec3 normal =
-            points->shared_normal ? w3_splat(points->shared_normal) : w3_load(at->normal, i);
-        if (w_any(w_positive(w3_dot(normal, w_towards(lamp, w3_load(at->position, i))))))
+    BRZ_EACH_WIDE (i, points->at.count)
+        if (w_any(w_positive(turned_towards(points, lamp, i))))
             return true;
-    }
     return false;
 }
 

@@ -116,7 +116,7 @@ BRZ_INLINE int list_shadows(const brz_glow_source *source, const wsight *sight, 
     float near = source->lamp->shadow_near;
     int count = 0;
     for (int i = 0; i < source->caster_count; i++) {
-        const brz_caster *caster = &source->casters[i];
+        const brz_caster *caster = source->casters[i];
         winterval hidden = span->lit;
         clip(w_height(caster, start), w3_dot(w3_splat(caster->normal.raw), sight->direction),
              &hidden.first, &hidden.last);
@@ -189,7 +189,7 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
 {
     const brz_lamp *lamp = source->lamp;
     chord span;
-    if (!find_chord(lamp, sight, haze ? w_splat(0) : passage->enter,
+    if (!find_chord(lamp, sight, haze ? sight->start : passage->enter,
                     haze ? sight->end : passage->leave, haze, &span))
         return;
     wfloat visible[SEGMENTS];

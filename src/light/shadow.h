@@ -81,6 +81,13 @@ void brz_shadow_visibility(const brz_casters *store, const brz_lamp *lamp, brz_s
                            const brz_hull *hull, const float *const position[3], int count,
                            float *visibility);
 
+/* The same with no casters, by following each point's own rays: for points among more polygons
+   than are worth listing. Those where `mask`, if any, is 0 get 0. */
+#define brz_traced_visibility BRZ_KERNEL(brz_traced_visibility)
+void brz_traced_visibility(const brz_lighting *lighting, const brz_lamp *lamp, float radius,
+                           const float *const position[3], const float *mask, int count,
+                           float *visibility);
+
 /* The same by a march through lighting->screen_depth. */
 #define brz_screen_visibility BRZ_KERNEL(brz_screen_visibility)
 void brz_screen_visibility(const brz_lighting *lighting, const brz_lamp *lamp,

@@ -130,7 +130,7 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
                             const brz_hull *hull, const float *const position[3], int count,
                             float *visibility)
 {
-    const brz_disc_masks *disc = brz_disc();
+    const brz_disc_masks *disc = &brz_disc()->masks;
     vec3s sight = lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, hull->centre);
     sight = brz_unit(sight, brz_vec3(0, 1, 0));
     disc_axes axes = {brz_perpendicular(sight), {{0}}};

@@ -137,9 +137,10 @@ void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
             list->items[list->count++].index = share->entries.items[i];
     bool order_matters = false;
     for (size_t i = 0; bins->ordered && i < count; i++) {
-        const brz_sprite *sprite = &bins->sprites[list->items[i].index];
-        if (sprite->group < 0) {
-            const brz_piece_place *place = &bins->places[sprite->index];
+        int index = list->items[i].index;
+        const brz_sprite *sprite = &bins->sprites[index];
+        if (index >= bins->first_piece) {
+            const brz_piece_place *place = &bins->places[index - bins->first_piece];
             list->items[i].key = sort_key(place->layer, place->depth, place->order);
             order_matters |= !place->additive;
             __builtin_prefetch(place->data);

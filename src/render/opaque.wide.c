@@ -215,7 +215,7 @@ static void shade_listed(resolver *job, int count)
     brz_spots *spots = &job->spots;
     spots->count = BRZ_PADDED(count);
     for (int i = count, last = count - 1; i < spots->count; i++) {
-        spots->surface[i] = spots->surface[last];
+        spots->surface[i] = spots->surface[last], spots->pixel[i] = spots->pixel[last];
         spots->x[i] = spots->x[last], spots->y[i] = spots->y[last],
         spots->depth[i] = spots->depth[last];
     }
@@ -224,7 +224,8 @@ static void shade_listed(resolver *job, int count)
             brz_surface_describe(job->frame, &job->coverage->surfaces.items[spots->surface[i]]);
     brz_shade_scattered(&job->around, spots);
     if (job->air) {
-        brz_air_to_depths(job->air, spots->count, spots->x, spots->y, spots->depth, job->glow);
+        brz_air_to_depths(job->air, spots->block, spots->count, spots->pixel, spots->x, spots->y,
+                          spots->depth, job->glow);
         dim_by_fog(job);
     }
     for (int c = 0; c < 3; c++) {

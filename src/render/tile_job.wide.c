@@ -59,12 +59,12 @@ static void draw_item(const brz_tile_job *job, int index, brz_tile *tile, int wo
 {
     const brz_sprite *sprite = &job->bins->sprites[index];
     brz_sprite_queue *queue = &job->workers[worker]->queue;
-    if (sprite->group >= 0) {
+    if (index < job->bins->first_piece) {
         brz_draw_sprite(queue, &job->bins->groups.items[sprite->group], sprite);
         return;
     }
     brz_flush_sprites(queue);
-    brz_draw_piece(job->pieces, sprite->index, tile, worker);
+    brz_draw_piece(job->pieces, index - job->bins->first_piece, tile, worker);
 }
 
 /* Draws each item alone over a colour that nothing has, and counts the pixels that it changes. */

@@ -32,6 +32,15 @@ def test_haze_through_a_gap(brazier, keys):
     assert_close(brazier.render(scene), expected, levels=3, share=0.01)
 
 
+def test_haze_among_many_faces(brazier):
+    cells = np.random.default_rng(6).integers([-7, 0, -7], [7, 5, 7], (24, 3)) / 2
+    light = {"type": "point_light", "position": [0.2, 3.1, -3.6], "intensity": 30, "range": 8,
+             "volumetric": 1.5, "source_radius": 0}
+    scene = stage([light], [box(c.tolist(), (c + 0.5).tolist()) for c in cells], (32, 16))
+    expected = reference.soft_add(reference.render(scene), haze(scene, light))
+    assert_close(brazier.render(scene), expected, levels=3, share=0.01)
+
+
 def test_overlapping_fogs_add_their_extinction_and_glow(brazier):
     fogs = [{"type": "fog", "position": [0, 1, 0], "scale": [9, 4, 8], "density": 1.5,
              "color": [1, 0.8, 0.6]},

@@ -111,6 +111,17 @@ def test_blocks_that_touch_along_edges_leak_no_light(brazier, radius):
     assert picture[row < column - 11].min() > 100
 
 
+@pytest.mark.parametrize("radius, levels", [(0, 1), (0.3, 7)])
+def test_shadows_among_very_many_faces(brazier, radius, levels):
+    """Seen from afar, each block of pixels is shadowed by too many faces to list."""
+    cells = np.random.default_rng(6).integers([-7, 1, -7], [7, 5, 7], (130, 3)) / 2
+    boxes = [box(c.tolist(), (c + 0.5).tolist()) for c in cells]
+    light = {"type": "point_light", "position": [2.2, 6.1, 3.3], "intensity": 50, "range": 20,
+             "source_radius": radius}
+    scene = stage([light], boxes, (32, 16) if radius else (96, 54))
+    assert_close(brazier.render(scene), reference.render(scene), levels, share=0.01)
+
+
 def test_a_light_outside_the_world_and_a_camera_far_away(brazier):
     light = {"type": "point_light", "position": [40, 30, 11], "intensity": 4000, "range": 200,
              "source_radius": 0}
