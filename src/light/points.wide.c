@@ -125,16 +125,27 @@ BRZ_INLINE wfloat turned_towards(const brz_points *points, const brz_lamp *lamp,
     return w3_dot(normal, w_towards(lamp, w3_load(points->at.position, i)));
 }
 
-/* Only the points that are turned towards the lamp are traced. */
-static void trace_visibility(const brz_lighting *lighting, const brz_reach *reach,
-                             const brz_points *points, float *visibility)
+/* For shadows that cost much for each point: skips those that the lamp would not light anyway. */
+static void visibility_by_point(const brz_lighting *lighting, const brz_reach *reach,
+                                const brz_points *points, float *visibility)
 {
     const brz_receivers *at = &points->at;
-    BRZ_ALIGNED float turned[BRZ_MAX_RECEIVERS];
-    BRZ_EACH_WIDE (i, points->opaque ? at->count : 0)
-        w_store(turned + i, turned_towards(points, reach->lamp, i));
-    brz_traced_visibility(lighting, reach->lamp, reach->shadow.radius, at->position,
-                          points->opaque ? turned : at->mask, at->count, visibility);
+    const brz_lamp *lamp = reach->lamp;
+    BRZ_ALIGNED float wanted[BRZ_MAX_RECEIVERS];
+    BRZ_EACH_WIDE (i, at->count) {
+        wvec3 towards = w_towards(lamp, w3_load(at->position, i));
+        wfloat mask = points->opaque ? turned_towards(points, lamp, i)
+                      : at->mask     ? w_load(at->mask + i)
+                                     : w_splat(1);
+        w_store(wanted + i,
+                w_keep(w_less(w3_dot(towards, towards) * lamp->inverse_range_squared, w_splat(1)),
+                       mask));
+    }
+    if (lighting->screen_shadows)
+        brz_screen_visibility(lighting, lamp, at->position, wanted, at->count, visibility);
+    else
+        brz_traced_visibility(lighting, lamp, reach->shadow.radius, at->position, wanted, at->count,
+                              visibility);
 }
 
 void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull *hull,
@@ -149,13 +160,11 @@ void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull 
         clear += reach->shadow.state == BRZ_SHADOW_CLEAR;
         if (reach->shadow.state == BRZ_SHADOW_CLEAR || reach->shadow.state == BRZ_SHADOW_FULL)
             continue;
-        if (lighting->screen_shadows)
-            brz_screen_visibility(lighting, reach->lamp, at->position, at->count, visibility);
-        else if (reach->shadow.state == BRZ_SHADOW_PARTIAL)
+        if (reach->shadow.state == BRZ_SHADOW_PARTIAL)
             brz_shadow_visibility(&lights->casters, reach->lamp, reach->shadow, hull, at->position,
                                   at->count, visibility);
         else
-            trace_visibility(lighting, reach, points, visibility);
+            visibility_by_point(lighting, reach, points, visibility);
         sum(&lighting->view.camera, points, reach, 1, visibility);
     }
     if (clear)

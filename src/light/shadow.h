@@ -82,7 +82,7 @@ void brz_shadow_visibility(const brz_casters *store, const brz_lamp *lamp, brz_s
                            float *visibility);
 
 /* The same with no casters, by following each point's own rays: for points among more polygons
-   than are worth listing. Those where `mask`, if any, is 0 get 0. */
+   than are worth listing. Those where `mask` is not above 0 get 0. */
 #define brz_traced_visibility BRZ_KERNEL(brz_traced_visibility)
 void brz_traced_visibility(const brz_lighting *lighting, const brz_lamp *lamp, float radius,
                            const float *const position[3], const float *mask, int count,
@@ -91,7 +91,8 @@ void brz_traced_visibility(const brz_lighting *lighting, const brz_lamp *lamp, f
 /* The same by a march through lighting->screen_depth. */
 #define brz_screen_visibility BRZ_KERNEL(brz_screen_visibility)
 void brz_screen_visibility(const brz_lighting *lighting, const brz_lamp *lamp,
-                           const float *const position[3], int count, float *visibility);
+                           const float *const position[3], const float *mask, int count,
+                           float *visibility);
 
 BRZ_INLINE wvec3 w_edge_vector(const float vectors[3][4], int edge)
 {

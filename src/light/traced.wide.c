@@ -72,7 +72,7 @@ static float trace_point(tracer *job, const brz_lighting *lighting, float radius
     const brz_lamp *lamp = job->lamp;
     job->towards = lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, job->point);
     float distance = glms_vec3_norm(job->towards);
-    if (!(distance > lamp->shadow_near && distance < lamp->range))
+    if (!(distance > lamp->shadow_near))
         return 1;
     job->reach = lamp->sun ? 1e9f : 1 - lamp->shadow_near / distance;
     if (radius > 0) {
@@ -102,6 +102,6 @@ void brz_traced_visibility(const brz_lighting *lighting, const brz_lamp *lamp, f
                        .all = UINT64_MAX};
     for (int i = 0; i < count; i++) {
         job.point = brz_vec3(position[0][i], position[1][i], position[2][i]);
-        visibility[i] = !mask || mask[i] > 0 ? trace_point(&job, lighting, radius) : 0;
+        visibility[i] = mask[i] > 0 ? trace_point(&job, lighting, radius) : 0;
     }
 }

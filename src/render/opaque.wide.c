@@ -2,54 +2,25 @@
    samples. A block of few flat surfaces is shaded whole for each, so that light can use the
    lattice; the pixels of other blocks are gathered into lists and lit one by one. */
 #include "render/opaque.h"
-#include "render/spots.h"
+#include "render/resolver.h"
 #include "render/tints.h"
-
-typedef struct resolver {
-    brz_surroundings around;
-    const brz_frame *frame;
-    brz_coverage *coverage;
-    brz_tile *tile;
-    brz_air *air;
-    int surface; /* the one being lit */
-    brz_spots spots;
-    BRZ_ALIGNED float share[BRZ_BLOCK_PIXELS];
-    BRZ_ALIGNED brz_air_pixels glow;
-} resolver;
-
-static int tile_pixel(const brz_tile *tile, brz_rect block, int pixel)
-{
-    return (block.top - tile->rect.top + pixel / BRZ_BLOCK) * BRZ_TILE + block.left -
-           tile->rect.left + pixel % BRZ_BLOCK;
-}
 
 static void fill_block(const brz_tile *tile, brz_rect block, float *plane, float value)
 {
     BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
-        w_store(plane + tile_pixel(tile, block, i), w_splat(value));
+        w_store(plane + brz_tile_pixel(tile, block, i), w_splat(value));
 }
 
 static void copy_block(const brz_tile *tile, brz_rect block, float *plane, const float *values)
 {
-    plane += tile_pixel(tile, block, 0);
+    plane += brz_tile_pixel(tile, block, 0);
     BRZ_UNROLL
     for (int row = 0; row < BRZ_BLOCK; row++)
         BRZ_EACH_WIDE (column, BRZ_BLOCK)
             w_store(plane + row * BRZ_TILE + column, w_load(values + row * BRZ_BLOCK + column));
 }
 
-static void dim_by_fog(resolver *job)
-{
-    brz_spots *spots = &job->spots;
-    BRZ_EACH_WIDE (i, job->frame->snapshot->fogs.count ? spots->count : 0) {
-        wfloat kept = w_at_least(1.0f - w_load(job->glow[BRZ_AIR_LOSS] + i), 0);
-        w3_store(spots->color, i, w3_scale(w3_load(spots->color, i), kept));
-        if (job->frame->transparent)
-            w_store(spots->transmittance + i, w_load(spots->transmittance + i) * kept);
-    }
-}
-
-static void store_block(resolver *job)
+static void store_block(brz_resolver *job)
 {
     brz_tile *tile = job->tile;
     const brz_spots *spots = &job->spots;
@@ -65,7 +36,7 @@ static void store_block(resolver *job)
         fill_block(tile, spots->block, tile->edge_depth, INFINITY);
 }
 
-static void clear_block(resolver *job, brz_rect block)
+static void clear_block(brz_resolver *job, brz_rect block)
 {
     brz_tile *tile = job->tile;
     for (int c = 0; c < 3; c++) {
@@ -80,51 +51,13 @@ static void clear_block(resolver *job, brz_rect block)
         fill_block(tile, block, tile->edge_depth, INFINITY);
 }
 
-/* Adds spots `i` on, by their shares, to as many pixels of the tile from `at` on. */
-BRZ_INLINE void merge(resolver *job, int i, int at, wfloat share)
-{
-    brz_tile *tile = job->tile;
-    const brz_spots *spots = &job->spots;
-    wfloat depth = w_load(spots->depth + i);
-    wmask shows = w_positive(share); /* the other lanes are left over from some other block */
-    wvec3 color = w3_select(shows, w3_scale(w3_load(spots->color, i), share), (wvec3){0});
-    w3_store(tile->color, at, w3_add(w3_load(tile->color, at), color));
-    w_store(tile->depth + at, w_max(w_keep(shows, depth), w_load(tile->depth + at)));
-    if (job->air)
-        w3_store(tile->glow, at,
-                 w3_add(w3_load(tile->glow, at),
-                        w3_select(shows, w3_scale(w3_load(job->glow, i), share), (wvec3){0})));
-    if (job->frame->transparent)
-        w_store(tile->transmittance + at,
-                w_load(tile->transmittance + at) + w_load(spots->transmittance + i) * share);
-    if (tile->has_edges) {
-        wmask nearest = shows & w_less(depth, w_load(tile->edge_depth + at));
-        w_store(tile->edge_depth + at, w_select(nearest, depth, w_load(tile->edge_depth + at)));
-        w_store(tile->edge_share + at, w_select(nearest, share, w_load(tile->edge_share + at)));
-        w3_store(tile->edge_color, at, w3_select(nearest, color, w3_load(tile->edge_color, at)));
-    }
-}
-
-/* A surface's samples in some pixels. It is lit at their mean, because a pixel's centre can lie
-   inside the block next to it. */
-typedef struct wsamples {
-    wfloat count, x, y; /* the last two are sums */
-} wsamples;
-
-BRZ_INLINE void add_sample(wsamples *sum, const brz_coverage *coverage, int sample, wmask seen)
-{
-    sum->count += w_keep(seen, w_splat(1));
-    sum->x += w_keep(seen, w_splat(coverage->pattern[sample][0] / 16.0f));
-    sum->y += w_keep(seen, w_splat(coverage->pattern[sample][1] / 16.0f));
-}
-
 BRZ_INLINE wsamples samples_of(const brz_coverage *coverage, unsigned block, int i, int surface)
 {
     wsamples sum = {0};
     for (int sample = 0; sample < coverage->samples; sample++)
-        add_sample(&sum, coverage, sample,
-                   wi_equal(wi_load(coverage->seen[block * coverage->samples + sample] + i),
-                            wi_splat(surface)));
+        w_add_sample(&sum, coverage, sample,
+                     wi_equal(wi_load(coverage->seen[block * coverage->samples + sample] + i),
+                              wi_splat(surface)));
     return sum;
 }
 
@@ -136,7 +69,7 @@ static unsigned block_at(const brz_coverage *coverage, brz_rect rect)
 
 static bool shift_to_samples(void *context, brz_rect rect, float shifts[2][BRZ_BLOCK_PIXELS])
 {
-    const resolver *job = context;
+    const brz_resolver *job = context;
     unsigned block = block_at(job->coverage, rect);
     if (!job->coverage->blocks[block].sampled || job->coverage->samples == 1)
         return false;
@@ -151,7 +84,7 @@ static bool shift_to_samples(void *context, brz_rect rect, float shifts[2][BRZ_B
 
 static void shade_block(void *context, brz_rect rect, const brz_block_light *light)
 {
-    resolver *job = context;
+    brz_resolver *job = context;
     const brz_coverage *coverage = job->coverage;
     brz_spots *spots = &job->spots;
     unsigned block = block_at(coverage, rect);
@@ -161,18 +94,18 @@ static void shade_block(void *context, brz_rect rect, const brz_block_light *lig
     brz_shade_block(&job->around, spots, light);
     if (job->air) {
         brz_air_to_plane(job->air, rect, spots->shared->nearness, job->glow);
-        dim_by_fog(job);
+        w_dim_by_fog(job);
     }
     if (!coverage->blocks[block].sampled) {
         store_block(job);
         return;
     }
     BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
-        merge(job, i, tile_pixel(job->tile, rect, i),
-              samples_of(coverage, block, i, job->surface).count * (1.0f / coverage->samples));
+        w_merge(job, i, brz_tile_pixel(job->tile, rect, i),
+                samples_of(coverage, block, i, job->surface).count * (1.0f / coverage->samples));
 }
 
-static void shade_plane(resolver *job, int index, unsigned blocks)
+static void shade_plane(brz_resolver *job, int index, unsigned blocks)
 {
     const brz_surface *surface = &job->coverage->surfaces.items[index];
     brz_rect rect = job->coverage->rect;
@@ -201,84 +134,6 @@ static void shade_plane(resolver *job, int index, unsigned blocks)
                     blocks >> first);
 }
 
-/* Moves each spot's results to its pixel's place, so that they can be merged as a block. Spots are
-   in order of pixel, so none is overwritten before it has moved. */
-static void spread_out(float *values, const int32_t *pixels, int count)
-{
-    for (int i = count - 1; i >= 0 && pixels[i] != i; i--)
-        values[pixels[i]] = values[i];
-}
-
-/* Shades the spots listed so far, at most one for each pixel. */
-static void shade_listed(resolver *job, int count)
-{
-    brz_spots *spots = &job->spots;
-    spots->count = BRZ_PADDED(count);
-    for (int i = count, last = count - 1; i < spots->count; i++) {
-        spots->surface[i] = spots->surface[last], spots->pixel[i] = spots->pixel[last];
-        spots->x[i] = spots->x[last], spots->y[i] = spots->y[last],
-        spots->depth[i] = spots->depth[last];
-    }
-    for (int i = 0; i < count; i++)
-        if (!job->coverage->surfaces.items[spots->surface[i]].described)
-            brz_surface_describe(job->frame, &job->coverage->surfaces.items[spots->surface[i]]);
-    brz_shade_scattered(&job->around, spots);
-    if (job->air) {
-        brz_air_to_depths(job->air, spots->block, spots->count, spots->pixel, spots->x, spots->y,
-                          spots->depth, job->glow);
-        dim_by_fog(job);
-    }
-    for (int c = 0; c < 3; c++) {
-        spread_out(spots->color[c], spots->pixel, count);
-        spread_out(job->glow[c], spots->pixel, job->air ? count : 0);
-    }
-    spread_out(spots->depth, spots->pixel, count);
-    spread_out(spots->transmittance, spots->pixel, job->frame->transparent ? count : 0);
-    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
-        if (w_any(w_positive(w_load(job->share + i))))
-            merge(job, i, tile_pixel(job->tile, spots->block, i), w_load(job->share + i));
-}
-
-/* Takes, for each pixel, the first surface among its samples that has not been taken, and marks
-   that surface's samples as sky. Returns how many pixels had one. */
-static int list_layer(resolver *job, unsigned block)
-{
-    brz_coverage *coverage = job->coverage;
-    const brz_camera *camera = &job->frame->view.camera;
-    brz_spots *spots = &job->spots;
-    int samples = coverage->samples, count = 0;
-    BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
-        wint surface = wi_splat(BRZ_SKY);
-        for (int sample = samples - 1; sample >= 0; sample--) {
-            wint seen = wi_load(coverage->seen[block * samples + sample] + i);
-            surface = wi_select(wi_equal(seen, wi_splat(BRZ_SKY)), surface, seen);
-        }
-        wmask found = ~wi_equal(surface, wi_splat(BRZ_SKY));
-        wsamples taken = {0};
-        wfloat nearness = {0};
-        for (int sample = 0; sample < samples && w_any(found); sample++) {
-            int32_t *seen = coverage->seen[block * samples + sample] + i;
-            wmask same = found & wi_equal(wi_load(seen), surface);
-            add_sample(&taken, coverage, sample, same);
-            nearness += w_keep(same, w_load(coverage->nearness[block * samples + sample] + i));
-            wi_store(seen, wi_select(same, wi_splat(BRZ_SKY), wi_load(seen)));
-        }
-        w_store(job->share + i, taken.count * (1.0f / samples));
-        wfloat inverse = 1.0f / w_at_least(taken.count, 1), x, y;
-        w_block_pixels(&job->frame->view, spots->block, i, &x, &y);
-        x += taken.x * inverse, y += taken.y * inverse;
-        wfloat depth = w_nearness(camera, nearness * inverse);
-        unsigned lanes = w_bits(found);
-        wi_store_chosen(spots->pixel + count, lanes, wi_lanes() + i);
-        wi_store_chosen(spots->surface + count, lanes, surface);
-        wi_store_chosen(spots->x + count, lanes, (wint)x);
-        wi_store_chosen(spots->y + count, lanes, (wint)y);
-        wi_store_chosen(spots->depth + count, lanes, (wint)depth);
-        count += __builtin_popcount(lanes);
-    }
-    return count;
-}
-
 static bool shows(const brz_coverage *coverage, unsigned block, int surface)
 {
     wmask any = w_first(0);
@@ -289,23 +144,18 @@ static bool shows(const brz_coverage *coverage, unsigned block, int surface)
     return w_any(any);
 }
 
-static void shade_scattered(resolver *job, unsigned block)
+static void shade_scattered(brz_resolver *job, unsigned block)
 {
     brz_coverage *coverage = job->coverage;
-    brz_spots *spots = &job->spots;
     if (!coverage->blocks[block].sampled)
         brz_split_into_samples(coverage, block);
     if (shows(coverage, block, BRZ_SKY))
         shade_plane(job, BRZ_SKY, 1u << block);
-    spots->block = brz_block_rect(coverage->rect, block);
-    spots->shared = NULL;
-    spots->surfaces = coverage->surfaces.items;
-    for (int count; (count = list_layer(job, block)) > 0;)
-        shade_listed(job, count);
+    brz_resolve_scattered(job, block);
 }
 
 /* Drops the block's surfaces that later ones covered. False if the rest cannot be shaded whole. */
-static bool settle_block(resolver *job, unsigned block)
+static bool settle_block(brz_resolver *job, unsigned block)
 {
     brz_coverage *coverage = job->coverage;
     brz_block_coverage *state = &coverage->blocks[block];
@@ -331,11 +181,11 @@ static bool settle_block(resolver *job, unsigned block)
     return true;
 }
 
-static void measure_block(resolver *job, unsigned block)
+static void measure_block(brz_resolver *job, unsigned block)
 {
     brz_tile *tile = job->tile;
     brz_rect rect = brz_block_rect(tile->rect, block);
-    const float *far = tile->depth + tile_pixel(tile, rect, 0);
+    const float *far = tile->depth + brz_tile_pixel(tile, rect, 0);
     float *nearest = &tile->nearest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
     float *farthest = &tile->farthest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
     if (!job->coverage->blocks[block].sampled) {
@@ -346,14 +196,14 @@ static void measure_block(resolver *job, unsigned block)
     }
     wfloat least = w_splat(INFINITY), most = w_splat(0);
     BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS) {
-        int at = tile_pixel(tile, rect, i);
+        int at = brz_tile_pixel(tile, rect, i);
         least = w_min(w_load((tile->has_edges ? tile->edge_depth : tile->depth) + at), least);
         most = w_max(w_load(tile->depth + at), most);
     }
     *nearest = w_least(least), *farthest = w_greatest(most);
 }
 
-static void find_tints_and_air(resolver *job)
+static void find_tints_and_air(brz_resolver *job)
 {
     const brz_frame *frame = job->frame;
     brz_tile_lights *lights = job->tile->lights;
@@ -379,8 +229,9 @@ static void find_tints_and_air(resolver *job)
 
 bool brz_draw_opaque(const brz_frame *frame, brz_coverage *coverage, brz_tile *tile)
 {
-    resolver *job = coverage->resolver ? coverage->resolver
-                                       : memset(brz_alloc_aligned(1, sizeof *job), 0, sizeof *job);
+    brz_resolver *job = coverage->resolver
+                            ? coverage->resolver
+                            : memset(brz_alloc_aligned(1, sizeof *job), 0, sizeof *job);
     coverage->resolver = job;
     job->frame = frame, job->coverage = coverage, job->tile = tile;
     find_tints_and_air(job);
