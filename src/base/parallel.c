@@ -28,7 +28,7 @@ int brz_worker_count(void)
 
 void brz_parallel_for(int count, brz_job *job, void *context)
 {
-    const brz_account caller = brz_time_stage(BRZ_UNTIMED); /* waiting for helpers is no work */
+    const brz_account caller = brz_time_stage(BRZ_UNTIMED); /* waiting for others is no work */
     loop shared = {job, context, count, {caller.stage, caller.spread || count > 1}, 0};
     int workers = brz_worker_count();
     if (count <= 1 || workers == 1) {

@@ -1,4 +1,5 @@
 /* Finds the polygons that shadow a group of points. */
+#include "geometry/wide_polygon.h"
 #include "light/shaft.h"
 #include "light/shine.h"
 
@@ -22,13 +23,7 @@ BRZ_INLINE void store_edges(float to[3][4], wvec3 vector)
 /* The first four lanes hold the edges. */
 static void set_edges(brz_caster *caster, const brz_lamp *lamp, float side)
 {
-    const vec3s *p = caster->polygon->corners;
-    wvec3 from = {{p[0].x, p[1].x, p[2].x, p[3].x},
-                  {p[0].y, p[1].y, p[2].y, p[3].y},
-                  {p[0].z, p[1].z, p[2].z, p[3].z}};
-    wvec3 to = {{p[1].x, p[2].x, p[3].x, p[0].x},
-                {p[1].y, p[2].y, p[3].y, p[0].y},
-                {p[1].z, p[2].z, p[3].z, p[0].z}};
+    wvec3 from = w_corners(caster->polygon, 0), to = w_corners(caster->polygon, 1);
     /* Whichever polygon it belongs to, an edge runs towards its greater end. */
     wmask reversed = w_less(to.x, from.x) |
                      (w_equal(to.x, from.x) &

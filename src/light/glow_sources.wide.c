@@ -1,4 +1,5 @@
 /* Finds what may shadow a lamp along the rays of a rectangle of pixels. */
+#include "geometry/wide_polygon.h"
 #include "light/scatter.h"
 
 /* The rays between two depths: a hull of the corner rays' ends, and the fan through those rays. */
@@ -51,10 +52,7 @@ brz_glow_source brz_glow_source_find(brz_tile_lights *lights, const brz_lamp *la
 
 static bool crosses_fan(const brz_polygon *polygon, const brz_fan *fan)
 {
-    const vec3s *p = polygon->corners;
-    wvec3 corners = {{p[0].x, p[1].x, p[2].x, p[3].x},
-                     {p[0].y, p[1].y, p[2].y, p[3].y},
-                     {p[0].z, p[1].z, p[2].z, p[3].z}};
+    wvec3 corners = w_corners(polygon, 0);
     wmask above = w_first(0), below = w_first(0);
     BRZ_UNROLL
     for (int i = 0; i < 4; i++) {

@@ -3,6 +3,7 @@
  */
 #include "render/coverage.h"
 
+#include "geometry/wide_polygon.h"
 #include "image/sample.h"
 
 typedef struct raster {
@@ -38,8 +39,8 @@ static bool project(const raster *job, const brz_polygon *polygon, outline *shap
 {
     const brz_viewport *view = &job->frame->view;
     const brz_camera *camera = &view->camera;
-    const vec3s *p = polygon->corners;
-    float offset = glms_vec3_dot(polygon->normal, glms_vec3_sub(p[0], camera->eye));
+
+    float offset = glms_vec3_dot(polygon->normal, glms_vec3_sub(polygon->corners[0], camera->eye));
     float facing = camera->parallel ? glms_vec3_dot(polygon->normal, camera->forward) : offset;
     shape->from_behind = facing > 0;
     if (fabsf(facing) < 1e-7f || (shape->from_behind && !polygon->two_sided))
@@ -49,12 +50,7 @@ static bool project(const raster *job, const brz_polygon *polygon, outline *shap
     shape->nearness = (brz_slope){(camera->parallel ? -offset : normal.z) / facing,
                                   normal.x * scale, -normal.y * scale};
 
-    wvec3 from = {{p[0].x, p[1].x, p[2].x, p[3].x},
-                  {p[0].y, p[1].y, p[2].y, p[3].y},
-                  {p[0].z, p[1].z, p[2].z, p[3].z}};
-    wvec3 to = {{p[1].x, p[2].x, p[3].x, p[0].x},
-                {p[1].y, p[2].y, p[3].y, p[0].y},
-                {p[1].z, p[2].z, p[3].z, p[0].z}};
+    wvec3 from = w_corners(polygon, 0), to = w_corners(polygon, 1);
     wvec3 corner = w_view_direction(camera, w3_sub(from, w3_splat(camera->eye.raw)));
     wvec3 along = w_view_direction(camera, w3_sub(to, from));
     if (camera->parallel)
