@@ -125,7 +125,8 @@ def test_sprites_blend_by_layer_then_depth_then_birth(brazier):
     color = np.zeros((90, 100, 3))
     for layer in (particles[:100], particles[100:]):
         for p in sorted(layer, key=lambda p: p["position"][2]):
-            inside = np.maximum(abs(x - p["position"][0]), abs(y - p["position"][1])) < p["size"] / 2
+            across, up, _ = p["position"]
+            inside = np.maximum(abs(x - across), abs(y - up)) < p["size"] / 2
             color += (p["color"][:3] - color) * p["color"][3] * inside[..., None]
     assert_close(brazier.render(scene), color, share=0)
 
