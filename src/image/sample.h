@@ -70,11 +70,13 @@ BRZ_INLINE wint w_low_half_twice(wint x)
 }
 
 /* The texel before `coordinate`, counting the frame, and the share of the one after. */
-BRZ_INLINE wint w_texel_pair(wfloat coordinate, int size, brz_sampler sampler, uint32_t *share)
+BRZ_INLINE wint w_texel_pair(wfloat coordinate, float fixed_size, brz_sampler sampler,
+                             uint32_t *share)
 {
-    const float one = 65536, inset = sampler.repeat ? 0.5f : 1.0f;
+    const float one = 65536;
     wfloat position =
-        w_clamp(coordinate * (size * one) + 0.5f * one, inset * one, (size + 1 - inset) * one);
+        w_clamp(coordinate * fixed_size + 0.5f * one, sampler.repeat ? 0.5f * one : one,
+                sampler.repeat ? fixed_size + 0.5f * one : fixed_size);
     if (sampler.sharpness > 0) {
         wfloat whole = w_floor(position * (1 / one)) * one;
         position = whole + w_clamp((position - whole - 0.5f * one) * sampler.sharpness + 0.5f * one,
@@ -94,8 +96,8 @@ BRZ_INLINE void w_aim_level(const brz_level *level, brz_sampler sampler, wfloat 
         x = w_to_int(w_clamp(u * (float)width, 0, width - 1));
         y = w_to_int(w_clamp(v * (float)height, 0, height - 1));
     } else {
-        x = w_texel_pair(u, width, sampler, taps->across + lane);
-        y = w_texel_pair(v, height, sampler, taps->down + lane);
+        x = w_texel_pair(u, level->fixed_size[0], sampler, taps->across + lane);
+        y = w_texel_pair(v, level->fixed_size[1], sampler, taps->down + lane);
     }
     wi_store(taps->offsets + lane, (y * stride + x) << 3);
 }

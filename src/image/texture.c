@@ -14,8 +14,8 @@ static texel *add_level(brz_arena *arena, brz_texture *texture, int width, int h
     int stride = width + 2;
     /* Samplers read texels in pairs, so the last needs one after it. */
     texel *framed = brz_arena_alloc(arena, (size_t)stride * (height + 2) + 1, sizeof(texel));
-    texture->levels[texture->level_count++] =
-        (brz_level){width, height, stride, (const texel *)framed, NULL};
+    texture->levels[texture->level_count++] = (brz_level){
+        width, height, stride, (const texel *)framed, NULL, {width * 65536.0f, height * 65536.0f}};
     return framed + stride + 1;
 }
 

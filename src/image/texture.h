@@ -24,6 +24,7 @@ typedef struct brz_level {
     /* Most particle textures are grey, and sample twice as fast from here: in place of each texel,
        its grey and alpha and those of the texel below. NULL for other textures. */
     const uint16_t (*grey_pairs)[4];
+    float fixed_size[2]; /* width and height in 65536ths of a texel */
 } brz_level;
 
 typedef struct brz_texture {

@@ -9,7 +9,7 @@
 #include "image/sample.h"
 #include "render/bins.h"
 
-enum { BRZ_RUN_WIDTH = 8, BRZ_RUN_HEIGHT = 2, BRZ_QUEUED_RUNS = 32 };
+enum { BRZ_RUN_WIDTH = 8, BRZ_RUN_HEIGHT = 2, BRZ_QUEUED_RUNS = 16 };
 
 /* What all of a sprite's runs are painted with. */
 typedef struct brz_ink {
@@ -23,7 +23,7 @@ typedef struct brz_sprite_run {
     brz_run texels;
     BRZ_ALIGNED float alpha[BRZ_MAX_LANES]; /* before the texture's */
     int32_t packed[2][BRZ_MAX_LANES];
-    brz_ink ink;
+    const brz_ink *ink;
     int at;       /* in the tile's planes */
     int light_at; /* in the block's light */
 } brz_sprite_run;
@@ -32,6 +32,9 @@ typedef struct brz_sprite_queue {
     const brz_frame *frame;
     brz_tile *tile;
     int count;
+    bool colored;                      /* some run's texture is not grey */
+    bool layered;                      /* some run is more than a plain addition */
+    brz_ink inks[BRZ_QUEUED_RUNS + 1]; /* by a block's first run */
     brz_sprite_run runs[BRZ_QUEUED_RUNS + BRZ_BLOCK_PIXELS / BRZ_MAX_LANES];
 } brz_sprite_queue;
 

@@ -12,16 +12,19 @@ typedef struct stamp {
     float reach_squared; /* of the texture's alpha, from its centre */
 } stamp;
 
-/* `light` is the sprite's colour at each pixel of a block, or NULL for the ink's own. */
-BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light)
+/* `light` is the sprite's colour at each pixel of a block, or NULL for the ink's own. The flags
+   are the queue's, as constants. */
+BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, bool colored,
+                      bool layered)
 {
     brz_sprite_run *const end = queue->runs + queue->count;
     brz_tile *const tile = queue->tile;
-    const bool transparent = queue->frame->transparent;
+    const bool transparent = layered && queue->frame->transparent;
     for (brz_sprite_run *run = queue->runs; run < end; run++) {
         BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
             wpacked texel = w_fetch(&run->texels, i);
-            wi_store(run->packed[0] + i, texel.red_green);
+            if (colored)
+                wi_store(run->packed[0] + i, texel.red_green);
             wi_store(run->packed[1] + i, texel.blue_alpha);
         }
     }
@@ -29,31 +32,40 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light)
         BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
             wcolor texel =
                 w_unpack((wpacked){wi_load(run->packed[0] + i), wi_load(run->packed[1] + i)});
-            wfloat alpha = w_keep(w_at_most(w_splat(run->ink.clip), texel.a), texel.a) *
-                           w_load(run->alpha + i);
-            alpha = w_min(alpha, w_splat(run->ink.most_alpha));
-            wfloat keep = 1.0f - alpha * run->ink.dimming;
-            wvec3 color = w3_splat(run->ink.color);
+            if (!colored)
+                texel.r = texel.g = texel.b;
+            wfloat alpha = texel.a * w_load(run->alpha + i), keep = w_splat(1);
+            if (layered) {
+                alpha = w_keep(w_at_most(w_splat(run->ink->clip), texel.a),
+                               w_min(alpha, w_splat(run->ink->most_alpha)));
+                keep -= alpha * run->ink->dimming;
+            }
+            wvec3 color = w3_splat(run->ink->color);
             if (light) {
                 int at = run->light_at + i / BRZ_RUN_WIDTH * BRZ_BLOCK + i % BRZ_RUN_WIDTH;
                 color = (wvec3){w_load_rows(light->sum[0] + at, BRZ_RUN_WIDTH, BRZ_BLOCK),
                                 w_load_rows(light->sum[1] + at, BRZ_RUN_WIDTH, BRZ_BLOCK),
                                 w_load_rows(light->sum[2] + at, BRZ_RUN_WIDTH, BRZ_BLOCK)};
             }
-            wvec3 source = {texel.r * color.x, texel.g * color.y, texel.b * color.z};
+            wvec3 source = {texel.r * alpha * color.x, texel.g * alpha * color.y,
+                            texel.b * alpha * color.z};
             wpixels pixels = {tile, brz_batch_pixel(run->at, BRZ_RUN_WIDTH, i), BRZ_RUN_WIDTH,
-                              run->ink.edges, transparent};
-            w_blend(pixels, w_splat(run->ink.depth), w3_scale(source, alpha),
-                    (wvec3){keep, keep, keep}, keep);
+                              layered && run->ink->edges, transparent};
+            w_blend(pixels, w_splat(run->ink->depth), source, (wvec3){keep, keep, keep}, keep);
         }
     }
     queue->count = 0;
+    queue->colored = queue->layered = false;
 }
 
 void brz_flush_sprites(brz_sprite_queue *queue)
 {
-    if (queue->count)
-        paint(queue, NULL);
+    if (queue->colored)
+        paint(queue, NULL, true, true);
+    else if (queue->layered)
+        paint(queue, NULL, false, true);
+    else
+        paint(queue, NULL, false, false);
 }
 
 /* The share of a pixel that a span `pixels` long covers, at `place` spans from its middle. */
@@ -104,7 +116,8 @@ BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antia
     brz_sprite_queue *queue = job->queue;
     brz_tile *tile = queue->tile;
     const brz_sprite sprite = *job->sprite;
-    const brz_ink ink = job->ink;
+    brz_ink *ink = &queue->inks[queue->count];
+    *ink = job->ink;
     brz_sampler sampler = job->sampler;
     sampler.repeat = false;
     if (plain)
@@ -138,17 +151,18 @@ BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antia
                    v = x * sprite.v_per[0] + y * sprite.v_per[1];
             wpixels pixels = {tile, brz_batch_pixel(run->at, BRZ_RUN_WIDTH, i), BRZ_RUN_WIDTH,
                               false, false};
-            wmask shows = w_less(column, w_splat((float)width)) &
-                          w_less(row, w_splat((float)height)) &
-                          w_in_front(pixels, w_splat(sprite.depth)) &
-                          w_at_most(u * u + v * v, w_splat(reach_squared));
+            /* One comparison, as a chain of them is slow. */
+            wfloat outside = w_max(w_max(column - (float)width, row - (float)height),
+                                   u * u + v * v - reach_squared);
             wfloat coverage = w_splat(alpha);
             if (antialiased)
                 coverage *= span_coverage(u, size[0]) * span_coverage(v, size[1]);
+            /* The nudge keeps the left and top borders, and not the others. */
+            outside = w_max(antialiased ? -coverage
+                                        : w_max(w_abs(u + 0x1p-20f), w_abs(v + 0x1p-20f)) - 0.5f,
+                            outside);
+            wmask shows = w_less(outside, w_splat(0)) & w_in_front(pixels, w_splat(sprite.depth));
             u += 0.5f, v += 0.5f;
-            shows &= antialiased
-                         ? w_positive(coverage)
-                         : w_at_most(w_splat(0), w_min(u, v)) & w_less(w_max(u, v), w_splat(1));
             if (!plain) {
                 coverage *= fading(job, pixels, x, y);
                 into_cell(job, &u, &v);
@@ -162,11 +176,10 @@ BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antia
     queue->count = (int)(run - queue->runs);
 }
 
-static void draw_block(void *context, brz_rect block, const brz_block_light *light)
+BRZ_INLINE void draw_runs(const stamp *job, brz_rect block, const brz_block_light *light)
 {
-    const stamp *job = context;
     brz_sprite_queue *queue = job->queue;
-    if (light || queue->count > BRZ_QUEUED_RUNS)
+    if (queue->count > (light ? 0 : BRZ_QUEUED_RUNS))
         brz_flush_sprites(queue);
     if (!job->group->plain)
         enqueue(job, block, false, queue->frame->antialiased);
@@ -174,8 +187,17 @@ static void draw_block(void *context, brz_rect block, const brz_block_light *lig
         enqueue(job, block, true, true);
     else
         enqueue(job, block, true, false);
-    if (light)
-        paint(queue, light);
+    queue->colored |= !job->sampler.level->grey_pairs;
+    queue->layered |= !job->group->additive || job->ink.edges || job->ink.clip > 0;
+    if (light && queue->colored)
+        paint(queue, light, true, true);
+    else if (light)
+        paint(queue, light, false, true);
+}
+
+static void draw_block(void *context, brz_rect block, const brz_block_light *light)
+{
+    draw_runs(context, block, light);
 }
 
 /* The nearest and farthest opaque depths behind a rectangle that is at most a block across. */
@@ -270,9 +292,10 @@ void brz_draw_sprite(brz_sprite_queue *queue, const brz_sprite_group *group,
         job.reach_squared = group->texture->reach_squared;
     if (group->lit > 0 || rect.right - rect.left > BRZ_BLOCK ||
         rect.bottom - rect.top > BRZ_BLOCK) {
-        draw_blocks(&job, rect);
+        stamp shared = job; /* so that the small sprites' own can stay in registers */
+        draw_blocks(&shared, rect);
         return;
     }
     job.ink.edges = tile->has_edges && sprite->depth >= depth_behind(tile, rect, true);
-    draw_block(&job, rect, NULL);
+    draw_runs(&job, rect, NULL);
 }

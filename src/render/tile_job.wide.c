@@ -63,7 +63,8 @@ static void draw_item(const brz_tile_job *job, int index, brz_tile *tile, int wo
         brz_draw_sprite(queue, &job->bins->groups.items[sprite->group], sprite);
         return;
     }
-    brz_flush_sprites(queue);
+    if (queue->count)
+        brz_flush_sprites(queue);
     brz_draw_piece(job->pieces, index - job->bins->first_piece, tile, worker);
 }
 
@@ -110,7 +111,7 @@ void BRZ_KERNEL(brz_tile_draw)(void *context, int index, int worker_index)
     brz_rasterise(frame, tile->rect, frame->scene->render.antialias, &worker->coverage);
     bool glows = brz_draw_opaque(frame, &worker->coverage, tile);
 
-    enum { AHEAD = 6 };
+    enum { AHEAD = 12 };
     worker->queue.frame = frame;
     worker->queue.tile = tile;
     if (frame->scene->render.view == BRZ_VIEW_OVERDRAW) {
