@@ -107,6 +107,16 @@ static float reach_squared(const brz_level *level)
     return reach;
 }
 
+static bool has_clear_border(const brz_level *level)
+{
+    int alpha = 0;
+    for (int x = 0; x < level->width; x++)
+        alpha |= brz_texel(level, x, 0)[3] | brz_texel(level, x, level->height - 1)[3];
+    for (int y = 0; y < level->height; y++)
+        alpha |= brz_texel(level, 0, y)[3] | brz_texel(level, level->width - 1, y)[3];
+    return alpha == 0;
+}
+
 const brz_texture *brz_texture_create(brz_arena *arena, const brz_image *image, bool decode_srgb)
 {
     brz_texture *texture = brz_arena_alloc(arena, 1, sizeof *texture);
@@ -126,6 +136,7 @@ const brz_texture *brz_texture_create(brz_arena *arena, const brz_image *image, 
     bool grey = image->width * image->height <= LARGEST_GREY && is_grey(texture->levels);
     for (int i = 0; grey && i < texture->level_count; i++)
         add_grey_pairs(arena, &texture->levels[i]);
+    texture->clear_border = has_clear_border(texture->levels);
     texture->reach_squared = reach_squared(texture->levels);
     return texture;
 }

@@ -31,6 +31,7 @@ typedef struct brz_texture {
     int level_count;
     brz_level levels[BRZ_MAX_LEVELS]; /* each half the size of the one before, down to 1×1 */
     bool has_holes;                   /* some alpha is below a half */
+    bool clear_border;                /* the outermost texels have no alpha */
     float reach_squared; /* no full-size sample further than this from (0.5, 0.5) has any alpha */
 } brz_texture;
 

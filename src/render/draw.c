@@ -50,22 +50,28 @@ static int plane_stride(const brz_viewport *view)
     return view->tiles_across * BRZ_TILE + BRZ_MAX_LANES;
 }
 
-static float *new_plane(brz_drawer *drawer, const brz_viewport *view)
+static size_t plane_size(const brz_viewport *view)
 {
-    size_t rows = view->tiles_down * BRZ_TILE + 1;
-    return brz_arena_aligned(&drawer->planes, rows * plane_stride(view), sizeof(float));
+    return (size_t)(view->tiles_down * BRZ_TILE + 1) * plane_stride(view);
 }
 
+static float *new_planes(brz_drawer *drawer, const brz_viewport *view, int count)
+{
+    return brz_arena_aligned(&drawer->planes, count * plane_size(view), sizeof(float));
+}
+
+/* In one piece, which the arena then keeps as it is for the next frame. */
 static brz_canvas new_canvas(brz_drawer *drawer, const brz_viewport *view, bool transparent,
                              bool depth)
 {
-    brz_canvas canvas = {
-        .width = view->width, .height = view->height, .stride = plane_stride(view)};
-    for (int c = 0; c < 3; c++)
-        canvas.color[c] = new_plane(drawer, view);
-    canvas.transmittance = transparent ? new_plane(drawer, view) : NULL;
-    canvas.depth = depth ? new_plane(drawer, view) : NULL;
-    return canvas;
+    float *planes = new_planes(drawer, view, 3 + transparent + depth);
+    size_t size = plane_size(view);
+    return (brz_canvas){view->width,
+                        view->height,
+                        plane_stride(view),
+                        {planes, planes + size, planes + 2 * size},
+                        transparent ? planes + 3 * size : NULL,
+                        depth ? planes + (3 + transparent) * size : NULL};
 }
 
 bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *snapshot,
@@ -100,7 +106,7 @@ bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *sn
                         .sink = sink,
                         .sink_context = context};
     if (lighting->screen_shadows && lighting->lamps.count) {
-        lighting->screen_depth = job.screen_depth = new_plane(drawer, view);
+        lighting->screen_depth = job.screen_depth = new_planes(drawer, view, 1);
         lighting->screen_stride = plane_stride(view);
         brz_parallel_for(tiles, BRZ_DISPATCH(brz_tile_depth), &job);
     }

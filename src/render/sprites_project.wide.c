@@ -19,7 +19,10 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
     const brz_particles particles = *group.particles;
     const float texels[2] = {(float)group.texture->levels[0].width / particles.style.flipbook[0],
                              (float)group.texture->levels[0].height / particles.style.flipbook[1]};
-    const float fringe = bins->frame->antialiased ? 0.5f : 0;
+    /* Antialiasing repeats the texture's border for half a pixel, which may add nothing. */
+    bool clear = group.texture->clear_border && group.filter < BRZ_FILTER_MIPMAP &&
+                 particles.style.flipbook[0] * particles.style.flipbook[1] == 1;
+    const float fringe = bins->frame->antialiased && !clear ? 0.5f : 0;
     brz_sprite *sprites = bins->sprites + group.first;
     int count = 0;
     for (int i = first; i < last; i += BRZ_LANES) {
