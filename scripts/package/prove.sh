@@ -12,11 +12,11 @@ fi
 work=$(mktemp -d)
 trap 'rm -rf --one-file-system "$work"' EXIT
 
-# Runs standard input in a root. Its /proc goes away with the mount namespace.
+# Runs standard input in a root. Its /proc and /dev/pts go away with the mount namespace.
 inside() {
     unshare --mount --root "$1" --mount-proc env -i HOME=/root LC_ALL=C \
         PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive \
-        /bin/sh -euxc "$(cat)" </dev/null
+        /bin/sh -euxc "mount -t devpts -o ptmxmode=666 devpts /dev/pts; $(cat)" </dev/null
 }
 
 echo "== A minimal root"

@@ -84,7 +84,7 @@ static brz_shader_vertex describe_vertex(const brz_source *source, int number)
 
 void brz_move_vertices(brz_pieces *pieces, brz_source *source)
 {
-    int count = (source->items + (source->ribbon != NULL)) * source->vertex_step;
+    int count = (source->items + !source->particles) * source->vertex_step;
     if (source->particles)
         brz_pose_bodies(source, &pieces->frame->view.camera, 0, source->items);
     vec3s *moved = brz_arena_aligned(&pieces->arena, count, sizeof *moved);
