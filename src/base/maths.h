@@ -7,6 +7,8 @@
 #include <math.h>
 
 #define BRZ_PI 3.14159265358979f
+/* 1 − 1/φ: points that each turn this much further never line up, so any number are spread well. */
+#define BRZ_GOLDEN_TURN 0.3819660112501051
 
 /* Whole turns are removed in double precision, so these stay accurate late in a long scene. */
 float brz_sin_turns(double turns);
