@@ -5,14 +5,6 @@ typedef struct item {
     int32_t polygon;
 } item;
 
-static brz_box polygon_box(const brz_polygon *polygon)
-{
-    brz_box box = {polygon->corners[0], polygon->corners[0]};
-    for (int i = 1; i < 4; i++)
-        box = brz_box_with(box, polygon->corners[i]);
-    return box;
-}
-
 static int longest_axis(const item *items, int count)
 {
     brz_box box = brz_box_empty();
@@ -74,29 +66,14 @@ static int32_t add_node(brz_shell *shell, item *items, int count)
     return index;
 }
 
-void brz_shell_build(brz_shell *shell)
-{
-    int count = (int)shell->polygons.count;
-    item *items = brz_alloc(count, sizeof *items);
-    for (int i = 0; i < count; i++) {
-        brz_box box = polygon_box(&shell->polygons.items[i]);
-        items[i] =
-            (item){{box.low.x + box.high.x, box.low.y + box.high.y, box.low.z + box.high.z}, i};
-    }
-    shell->nodes.count = 0;
-    if (count)
-        add_node(shell, items, count);
-    free(items);
-    brz_shell_refit(shell);
-}
-
-static brz_box refit_node(brz_shell *shell, brz_node *node)
+/* Sets the boxes of a node and of all below it. Returns the box round them. */
+static brz_box fit_node(brz_shell *shell, brz_node *node)
 {
     brz_box whole = brz_box_empty();
     for (int branch = 0; branch < BRZ_BRANCHES; branch++) {
         int32_t child = node->children[branch]; /* 0, the root, marks an unused branch */
-        brz_box box = child < 0   ? polygon_box(&shell->polygons.items[~child])
-                      : child > 0 ? refit_node(shell, &shell->nodes.items[child])
+        brz_box box = child < 0   ? brz_polygon_box(&shell->polygons.items[~child])
+                      : child > 0 ? fit_node(shell, &shell->nodes.items[child])
                                   : brz_box_empty();
         for (int axis = 0; axis < 3; axis++) {
             node->low[axis][branch] = box.low.raw[axis];
@@ -108,9 +85,20 @@ static brz_box refit_node(brz_shell *shell, brz_node *node)
     return whole;
 }
 
-void brz_shell_refit(brz_shell *shell)
+void brz_shell_build(brz_shell *shell)
 {
-    shell->bounds = shell->nodes.count ? refit_node(shell, shell->nodes.items) : brz_box_empty();
+    int count = (int)shell->polygons.count;
+    item *items = brz_alloc(count, sizeof *items);
+    for (int i = 0; i < count; i++) {
+        brz_box box = brz_polygon_box(&shell->polygons.items[i]);
+        items[i] =
+            (item){{box.low.x + box.high.x, box.low.y + box.high.y, box.low.z + box.high.z}, i};
+    }
+    shell->nodes.count = 0;
+    if (count)
+        add_node(shell, items, count);
+    free(items);
+    shell->bounds = count ? fit_node(shell, shell->nodes.items) : brz_box_empty();
 }
 
 void brz_shell_free(brz_shell *shell)

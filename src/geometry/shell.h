@@ -31,11 +31,16 @@ typedef struct brz_shell {
     brz_box bounds;
 } brz_shell;
 
+static inline brz_box brz_polygon_box(const brz_polygon *polygon)
+{
+    brz_box box = {polygon->corners[0], polygon->corners[0]};
+    for (int i = 1; i < 4; i++)
+        box = brz_box_with(box, polygon->corners[i]);
+    return box;
+}
+
 /* Builds the tree over the polygons. */
 void brz_shell_build(brz_shell *shell);
-
-/* Updates the tree's boxes after the polygons have moved. */
-void brz_shell_refit(brz_shell *shell);
 
 void brz_shell_free(brz_shell *shell);
 
