@@ -1,6 +1,5 @@
 /* Repeatable stand-ins for libm's transcendental functions, whose results vary by version and
-   processor. They are one lane of wide_maths.h. sqrt, floor, fabs and fmod are exact: use libm's.
- */
+   processor. They are one lane of wide_maths.h. libm's sqrt, floor, fabs and fmod are exact. */
 #ifndef BRZ_BASE_MATHS_H
 #define BRZ_BASE_MATHS_H
 

@@ -235,8 +235,7 @@ static const patch *area_of(brz_air *air, brz_rect block)
     return area;
 }
 
-/* The block's quadrant with what is smooth over it summed, unless its lattice would be too coarse.
- */
+/* The block's quadrant, with what is smooth over it summed unless its lattice is too coarse. */
 static const patch *quadrant_of(brz_air *air, brz_rect block)
 {
     const brz_viewport *view = &air->lighting->view;

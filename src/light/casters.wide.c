@@ -34,8 +34,7 @@ static void set_edges(brz_caster *caster, const brz_lamp *lamp, float side)
     along = (wvec3){along.x / length, along.y / length, along.z / length};
     wvec3 across = w3_cross(w_towards(lamp, corner), along);
     wfloat distance = w_sqrt(w3_dot(across, across));
-    /* A lamp on the line is in every plane through it: take one that does not depend on the
-     * polygon. */
+    /* A lamp on the line is in every plane through it: take one that any polygon would. */
     wvec3 any = w3_cross(w3_splat((const float[]){0.267f, 0.535f, 0.802f}), along);
     across = w3_unit(w3_select(w_less(distance, w_splat(1e-7f)), any, across));
     store_edges(caster->corner, corner);
@@ -93,8 +92,8 @@ static bool closes_seam(const search *job, const brz_caster *caster, unsigned te
             float apart = caster->corner[axis][own] - other->corner[axis][its];
             parallel &= caster->across[axis][own] == other->across[axis][its] &&
                         caster->beyond[axis][own] == other->beyond[axis][its];
-            across += apart * caster->across[axis][own],
-                beyond += apart * caster->beyond[axis][own];
+            across += apart * caster->across[axis][own];
+            beyond += apart * caster->beyond[axis][own];
         }
         if (parallel && across == 0 && beyond == 0)
             return true;
@@ -102,14 +101,13 @@ static bool closes_seam(const search *job, const brz_caster *caster, unsigned te
     return false;
 }
 
-/* Keeps the caster with those of `tests` that are still in doubt on the hull, if it may shadow it.
- */
+/* If the caster may shadow the hull, keeps it with those of `tests` that are still in doubt. */
 static void judge(search *job, int index, unsigned tests)
 {
     const brz_caster *caster = &job->store->casters.items[index];
     float radius = job->shadow.radius, rim = radius > 0 ? 1 : 0;
     wfloat least[4], greatest[4];
-    BRZ_EACH_BIT (edge, tests & 15) {
+    BRZ_EACH_BIT (edge, tests & BRZ_TEST_EDGES) {
         least[edge] = w_splat(INFINITY), greatest[edge] = w_splat(-INFINITY);
         BRZ_EACH_WIDE (i, BRZ_HULL_POINTS) {
             wfloat place = caster->side[edge] *
@@ -133,7 +131,7 @@ static void judge(search *job, int index, unsigned tests)
         return;
     }
     if (job->shadow.sweep < INFINITY) {
-        float sweep = tests > 15 ? INFINITY : 0;
+        float sweep = tests > BRZ_TEST_EDGES ? INFINITY : 0;
         BRZ_EACH_BIT (edge, sweep == 0 ? tests : 0)
             sweep = BRZ_MAX(sweep, w_greatest(greatest[edge]) - w_least(least[edge]));
         if (sweep > job->shadow.sweep)
@@ -168,7 +166,7 @@ static void try_side(search *job, const brz_polygon *polygon, float side, float 
         set_edges(caster, lamp, side);
         bool close = lamp_height + radius + lamp->shadow_near > 0;
         judge(job, index,
-              (polygon->triangle ? 7 : 15) | BRZ_TEST_SIDE | (close ? BRZ_TEST_REACH : 0));
+              BRZ_TEST_EDGES >> polygon->triangle | BRZ_TEST_SIDE | (close ? BRZ_TEST_REACH : 0));
     }
     job->store->casters.count -= job->shadow.count == before;
 }
@@ -182,9 +180,8 @@ static void search_node(search *job, const brz_shell *shell, const brz_node *nod
             search_node(job, shell, &shell->nodes.items[child]);
         } else if (child < 0) {
             const brz_polygon *polygon = &shell->polygons.items[~child];
-            vec3s towards =
-                lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, polygon->corners[0]);
-            float lamp_height = glms_vec3_dot(polygon->normal, towards);
+            float lamp_height =
+                glms_vec3_dot(polygon->normal, brz_towards(lamp, polygon->corners[0]));
             /* Air's lattice has rays that pass through blocks, so their insides must be dark: it
                takes the faces that the light enters by, which otherwise hide just the same. */
             bool lit_faces = job->shaft.fan && lamp->in_open && !polygon->triangle;
@@ -208,15 +205,13 @@ static void search_shells(search *job, const brz_lighting *lighting)
 brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
                              brz_shadow wider, const brz_hull *hull, int most)
 {
-    search job;
+    search job; /* not zeroed: this runs for every lamp of every patch */
     job.store = store, job.lamp = lamp, job.hull = hull, job.most = most;
     job.shadow = (brz_shadow){BRZ_SHADOW_CLEAR, (int)store->cuts.count, 0, wider.radius,
                               wider.radius > 0 ? 0 : INFINITY};
-    BRZ_EACH_WIDE (i, wider.radius > 0 ? BRZ_HULL_POINTS : 0) {
-        wvec3 towards = w_towards(lamp, w3_load(hull->points, i));
+    BRZ_EACH_WIDE (i, wider.radius > 0 ? BRZ_HULL_POINTS : 0)
         w_store(job.inverse_distance_squared + i,
-                1.0f / w_at_least(w3_dot(towards, towards), 1e-12f));
-    }
+                w_inverse_distance_squared(lamp, w3_load(hull->points, i)));
     if (wider.state == BRZ_SHADOW_UNKNOWN) {
         job.shaft = brz_shaft_make(lamp, hull->box, wider.radius);
         search_shells(&job, lighting);

@@ -55,7 +55,6 @@ void brz_tile_lights_free(brz_tile_lights *lights)
     free(lights->lamps.items);
     free(lights->spheres.items);
     free(lights->reaches.items);
-    free(lights->casters.casters.items);
-    free(lights->casters.cuts.items);
+    brz_casters_free(&lights->casters);
     brz_arena_free(&lights->air);
 }

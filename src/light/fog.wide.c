@@ -88,7 +88,7 @@ static void clip(brz_passage *passage, wvec3 origin, wvec3 direction, const wsig
         for (int axis = 0; axis < 3; axis++) {
             wfloat inverse = 1.0f / w_at_least(w_abs(along[axis]), 1e-20f),
                    start = w_flip_sign(from[axis], along[axis]);
-            enter = w_max((-0.5f - start) * inverse, enter),
+            enter = w_max((-0.5f - start) * inverse, enter);
             leave = w_min((0.5f - start) * inverse, leave);
         }
     }
@@ -177,7 +177,7 @@ void brz_fog_trace(brz_passage *passages, int count, const wsight *sight, wfloat
                 if (other != passage && other->crossed)
                     after += w_passage_at(other, other->extinction_by_ray,
                                           passage->enter + step * (float)i);
-            /* The mean of T over the step: (1 − exp(−x))/x, as a ratio that is exact at both ends.
+            /* T's mean over the step is (1 − exp(−x))/x: here a ratio that is exact at both ends.
              */
             wfloat x = w_at_least(after - before, 0),
                    curve = 1.0f + x * (0.5f + x * (1 / 6.0f + x * (1 / 20.0f)));

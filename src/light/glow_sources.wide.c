@@ -17,9 +17,8 @@ static void bound_rays(const brz_viewport *view, const brz_lamp *lamp, brz_rect 
         for (int k = 0; i == 0 && k < 4; k++) {
             vec3s origin = brz_vec3(ray.origin.x[k], ray.origin.y[k], ray.origin.z[k]);
             fan->origins[k] = origin;
-            fan->normals[k] =
-                glms_vec3_cross(brz_vec3(ray.step.x[k], ray.step.y[k], ray.step.z[k]),
-                                lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, origin));
+            fan->normals[k] = glms_vec3_cross(brz_vec3(ray.step.x[k], ray.step.y[k], ray.step.z[k]),
+                                              brz_towards(lamp, origin));
         }
     }
 }

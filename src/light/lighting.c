@@ -2,12 +2,6 @@
 
 #include "base/sort.h"
 
-#include <string.h>
-
-/* An area light is a grid of small soft lights. */
-static const float panel_cell = 0.5f;
-enum { MOST_PANEL_CELLS = 8 };
-
 static bool in_view(const brz_viewport *view, const brz_light *light)
 {
     float reach =
@@ -24,126 +18,27 @@ static float importance(const brz_camera *camera, const brz_light *light)
            BRZ_MAX(glms_vec3_distance2(light->position, camera->eye), 1);
 }
 
-static const float *sample_curve(brz_arena *arena, const brz_value *curve)
-{
-    float *samples = brz_arena_alloc(arena, BRZ_CURVE_STEPS + 2, sizeof *samples);
-    for (int i = 0; i <= BRZ_CURVE_STEPS; i++)
-        samples[i] = brz_number_at(curve, &(brz_moment){.life = (double)i / BRZ_CURVE_STEPS});
-    return samples;
-}
-
-static brz_lamp make_lamp(brz_lighting *lighting, const brz_light *light, bool shadowed)
-{
-    brz_falloff_kind falloff = light->falloff.kind;
-    brz_lamp lamp = {
-        .position = light->position,
-        .power = glms_vec3_scale(light->color, light->intensity),
-        .plain = light->kind == BRZ_POINT_SOURCE && falloff == BRZ_FALLOFF_PHOTON,
-        .sun = light->kind == BRZ_SUN,
-        .shadowed = shadowed,
-        .falloff = falloff,
-        .direction = light->direction,
-        .range = light->kind == BRZ_SUN ? 1e18f : BRZ_MAX(light->range, 1e-9f),
-        .source_radius = light->source_radius,
-        .shadow_near = light->kind == BRZ_SUN ? 0 : light->shadow_near,
-        .light = light,
-    };
-    lamp.inverse_range_squared = 1 / (lamp.range * lamp.range);
-    if (lamp.sun)
-        lamp.position = glms_vec3_negate(light->direction);
-    if (light->kind == BRZ_SPOT_SOURCE) {
-        bool smoothstep = falloff == BRZ_FALLOFF_PHOTON || falloff == BRZ_FALLOFF_UNITY_BUILTIN;
-        lamp.cone = smoothstep ? BRZ_CONE_SMOOTHSTEP : BRZ_CONE_SQUARED;
-        lamp.cos_outer = light->cos_outer;
-        lamp.cone_scale =
-            1 / BRZ_MAX(light->cos_inner - light->cos_outer, smoothstep ? 1e-6f : 1e-3f);
-    } else if (light->kind == BRZ_PANEL) {
-        lamp.cone = BRZ_CONE_COSINE;
-        lamp.cone_scale = 1;
-    }
-    lamp.sin_outer = sqrtf(brz_clamp(1 - lamp.cos_outer * lamp.cos_outer, 0, 1));
-    if (falloff == BRZ_FALLOFF_CURVE && !lamp.sun) {
-        /* An emitter's lights come together, and share their curve. */
-        const brz_lamp *last =
-            lighting->lamps.count ? &lighting->lamps.items[lighting->lamps.count - 1] : NULL;
-        lamp.curve = last && last->curve && last->light->falloff.curve == light->falloff.curve
-                         ? last->curve
-                         : sample_curve(&lighting->arena, light->falloff.curve);
-    }
-    return lamp;
-}
-
-/* The tiles, along one axis of the screen, between a sphere's two tangents from the eye. */
-static void tile_span(const brz_viewport *view, int axis, float aside, float depth, float radius,
-                      int *first, int *last)
-{
-    float low = aside - radius, high = aside + radius;
-    if (!view->camera.parallel) {
-        float tangent = sqrtf(BRZ_MAX(aside * aside + depth * depth - radius * radius, 0));
-        float low_depth = depth * tangent + aside * radius,
-              high_depth = depth * tangent - aside * radius;
-        low = tangent > 0 && low_depth > 0 ? (aside * tangent - depth * radius) / low_depth
-                                           : -INFINITY;
-        high = tangent > 0 && high_depth > 0 ? (aside * tangent + depth * radius) / high_depth
-                                             : INFINITY;
-    }
-    float count = axis ? view->tiles_down : view->tiles_across;
-    *first = (int)brz_clamp((view->centre[axis] + low * view->focal - 1) / BRZ_TILE, 0, count);
-    *last = (int)brz_clamp((view->centre[axis] + high * view->focal + 1) / BRZ_TILE + 1, 0, count);
-}
-
-static void add_lamp(brz_lighting *lighting, brz_lamp lamp)
-{
-    const brz_viewport *view = &lighting->view;
-    lamp.peak = glms_vec3_max(lamp.power);
-    lamp.tiles = (brz_rect){0, 0, view->tiles_across, view->tiles_down};
-    if (!lamp.sun) {
-        vec3s centre = brz_view_point(&view->camera, lamp.position);
-        lamp.depth = centre.z;
-        tile_span(view, 0, centre.x, centre.z, lamp.range, &lamp.tiles.left, &lamp.tiles.right);
-        tile_span(view, 1, -centre.y, centre.z, lamp.range, &lamp.tiles.top, &lamp.tiles.bottom);
-    }
-    *BRZ_PUSH(&lighting->lamps) = lamp;
-}
-
-static void add_panel(brz_lighting *lighting, brz_lamp lamp)
-{
-    const brz_light *panel = lamp.light;
-    int columns = (int)brz_clamp(ceilf(panel->width / panel_cell), 1, MOST_PANEL_CELLS);
-    int rows = (int)brz_clamp(ceilf(panel->height / panel_cell), 1, MOST_PANEL_CELLS);
-    vec3s up = glms_vec3_cross(panel->direction, panel->right);
-    lamp.power = glms_vec3_scale(lamp.power, 1.0f / (columns * rows));
-    lamp.source_radius = sqrtf(panel->width / columns * panel->height / rows / BRZ_PI);
-    for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < columns; column++) {
-            vec3s at = brz_along(panel->position, up, ((row + 0.5f) / rows - 0.5f) * panel->height);
-            lamp.position =
-                brz_along(at, panel->right, ((column + 0.5f) / columns - 0.5f) * panel->width);
-            add_lamp(lighting, lamp);
-        }
-    }
-}
-
 static void apply_budgets(brz_lighting *lighting, const brz_settings *settings, bool everywhere)
 {
+    const brz_camera *camera = &lighting->view.camera;
     const brz_light *lights = lighting->snapshot->lights.items;
     int total = (int)lighting->snapshot->lights.count, count = 0, shadows = 0;
-    bool budgeted =
-        settings->max_lights < BRZ_MAX_LIGHTS || settings->shadowed_lights < BRZ_MAX_LIGHTS;
+    bool budgeted = settings->max_lights < BRZ_MAX_LIGHTS ||
+                    settings->shadowed_lights < BRZ_MAX_LIGHTS || total > BRZ_MAX_LIGHTS;
     brz_keyed *ranked = brz_arena_aligned(&lighting->arena, 2 * (size_t)total, sizeof *ranked);
     for (int i = 0; i < total; i++)
         if ((everywhere && !budgeted) || in_view(&lighting->view, &lights[i]))
-            ranked[count++] = (brz_keyed){
-                budgeted ? ~brz_float_order(importance(&lighting->view.camera, &lights[i])) : 0, i};
+            ranked[count++] =
+                (brz_keyed){budgeted ? ~brz_float_order(importance(camera, &lights[i])) : 0, i};
     brz_sort(ranked, ranked + total, count);
     lighting->dropped_lights = BRZ_MAX(count - settings->max_lights, 0);
     for (int i = 0; i < count - lighting->dropped_lights; i++) {
         const brz_light *light = &lights[ranked[i].index];
         bool asks = light->shadowed && settings->shadows != BRZ_SHADOWS_OFF;
-        brz_lamp lamp = make_lamp(lighting, light, asks && shadows < settings->shadowed_lights);
+        brz_lamps_add(&lighting->lamps, light, asks && shadows < settings->shadowed_lights, camera,
+                      &lighting->arena);
         shadows += asks;
         lighting->has_air |= light->volumetric > 0;
-        (light->kind == BRZ_PANEL ? add_panel : add_lamp)(lighting, lamp);
     }
     lighting->dropped_shadows = BRZ_MAX(shadows - settings->shadowed_lights, 0);
 }
@@ -178,14 +73,50 @@ static void sort_by_depth(brz_lighting *lighting)
         lighting->lamps.items[i] = unsorted[order[i].index];
 }
 
+/* The tiles, along one axis of the screen, between a sphere's two tangents from the eye. */
+static void tile_span(const brz_viewport *view, int axis, float aside, float depth, float radius,
+                      int *first, int *last)
+{
+    float low = aside - radius, high = aside + radius;
+    if (!view->camera.parallel) {
+        float tangent = sqrtf(BRZ_MAX(aside * aside + depth * depth - radius * radius, 0));
+        float low_depth = depth * tangent + aside * radius,
+              high_depth = depth * tangent - aside * radius;
+        low = tangent > 0 && low_depth > 0 ? (aside * tangent - depth * radius) / low_depth
+                                           : -INFINITY;
+        high = tangent > 0 && high_depth > 0 ? (aside * tangent + depth * radius) / high_depth
+                                             : INFINITY;
+    }
+    float count = axis ? view->tiles_down : view->tiles_across;
+    *first = (int)brz_clamp((view->centre[axis] + low * view->focal - 1) / BRZ_TILE, 0, count);
+    *last = (int)brz_clamp((view->centre[axis] + high * view->focal + 1) / BRZ_TILE + 1, 0, count);
+}
+
+/* Those that the lamp's sphere may touch. */
+static brz_rect tiles_of(const brz_viewport *view, const brz_lamp *lamp)
+{
+    brz_rect tiles = {0, 0, view->tiles_across, view->tiles_down};
+    if (!lamp->sun) {
+        vec3s centre = brz_view_point(&view->camera, lamp->position);
+        tile_span(view, 0, centre.x, centre.z, lamp->range, &tiles.left, &tiles.right);
+        tile_span(view, 1, -centre.y, centre.z, lamp->range, &tiles.top, &tiles.bottom);
+    }
+    return tiles;
+}
+
+/* A counting sort. Each row is counted two places on, so that filling leaves the starts in place.
+ */
 static void list_by_row(brz_lighting *lighting)
 {
     const brz_lamp *lamps = lighting->lamps.items;
     int rows = lighting->view.tiles_down, count = (int)lighting->lamps.count;
     int *starts = brz_arena_alloc(&lighting->arena, rows + 2, sizeof *starts);
-    for (int i = 0; i < count; i++)
-        for (int row = lamps[i].tiles.top; row < lamps[i].tiles.bottom; row++)
+    brz_rect *tiles = brz_arena_aligned(&lighting->arena, count, sizeof *tiles);
+    for (int i = 0; i < count; i++) {
+        tiles[i] = tiles_of(&lighting->view, &lamps[i]);
+        for (int row = tiles[i].top; row < tiles[i].bottom; row++)
             starts[row + 2]++;
+    }
     for (int row = 0; row < rows; row++)
         starts[row + 2] += starts[row + 1];
     brz_listed_lamp *listed = brz_arena_aligned(&lighting->arena, starts[rows + 1], sizeof *listed);
@@ -194,15 +125,24 @@ static void list_by_row(brz_lighting *lighting)
         vec3s at = lamp->position;
         brz_listed_lamp entry = {{at.x, at.y, at.z, lamp->range * lamp->range},
                                  lamp,
-                                 lamp->tiles.left,
-                                 BRZ_MAX(lamp->tiles.right - lamp->tiles.left, 0),
+                                 tiles[i].left,
+                                 BRZ_MAX(tiles[i].right - tiles[i].left, 0),
                                  brz_slice(lamp->depth - lamp->range),
                                  brz_slice(lamp->depth + lamp->range)};
-        for (int row = lamp->tiles.top; row < lamp->tiles.bottom; row++)
+        for (int row = tiles[i].top; row < tiles[i].bottom; row++)
             listed[starts[row + 1]++] = entry;
     }
     lighting->row_starts = starts;
     lighting->row_lamps = listed;
+}
+
+static float tolerance(const brz_settings *settings)
+{
+    static const float by_quality[] = {4, 1, 0.25f}; /* draft, normal, final */
+    /* sRGB encoding stretches the darks, and with them any error. */
+    float quarter_level = settings->color_space == BRZ_LINEAR ? 2e-4f : 1e-3f;
+    return quarter_level / brz_pow(2, BRZ_MAX(settings->output.exposure, 0)) *
+           by_quality[settings->output.quality];
 }
 
 void brz_lighting_prepare(brz_lighting *lighting, const brz_scene *scene,
@@ -219,10 +159,7 @@ void brz_lighting_prepare(brz_lighting *lighting, const brz_scene *scene,
     lighting->screen_shadows = settings->shadows == BRZ_SHADOWS_SCREEN;
     lighting->screen_depth = NULL;
     lighting->scattering = settings->forward_scattering;
-    /* sRGB encoding stretches the darks, and with them any error. */
-    lighting->tolerance = (settings->color_space == BRZ_LINEAR ? 2e-4f : 1e-3f) /
-                          brz_pow(2, BRZ_MAX(settings->output.exposure, 0));
-    lighting->tolerance *= (const float[]){4, 1, 0.25f}[settings->output.quality];
+    lighting->tolerance = tolerance(settings);
     lighting->has_air = snapshot->fogs.count > 0;
     apply_budgets(lighting, settings, everywhere);
     for (size_t i = 0; lighting->has_air && i < lighting->lamps.count; i++) {

@@ -1,40 +1,11 @@
-/* A frame's lights, after budgets, in the form that the kernels read, and what can shadow them. */
+/* A frame's lamps, after budgets, listed by rows of tiles, and what can shadow them. */
 #ifndef BRZ_LIGHT_LIGHTING_H
 #define BRZ_LIGHT_LIGHTING_H
 
 #include "geometry/shell.h"
-#include "light/viewport.h"
+#include "light/lamp.h"
 
 #include <string.h>
-
-enum { BRZ_CURVE_STEPS = 256 };
-
-typedef enum brz_cone {
-    BRZ_CONE_NONE,
-    BRZ_CONE_SMOOTHSTEP,
-    BRZ_CONE_SQUARED,
-    BRZ_CONE_COSINE
-} brz_cone;
-
-/* A light, or one cell of an area light. */
-typedef struct brz_lamp {
-    vec3s position; /* for a sun, the unit vector towards it */
-    float inverse_range_squared;
-    vec3s power; /* colour · intensity */
-    bool plain;  /* a point light with Photon's falloff: the commonest, and the cheapest */
-    bool sun, shadowed;
-    bool in_open; /* no block is within shadow_near of it; only worked out if there is air */
-    brz_falloff_kind falloff;
-    brz_cone cone;
-    vec3s direction;
-    float cos_outer, sin_outer, cone_scale; /* 1/(cos inner − cos outer) */
-    float range, source_radius, shadow_near;
-    float peak;         /* the greatest channel of `power` */
-    const float *curve; /* BRZ_CURVE_STEPS + 2 samples over distance/range, for such a falloff */
-    const brz_light *light;
-    float depth;
-    brz_rect tiles; /* that its sphere may touch */
-} brz_lamp;
 
 /* Slices of depth grow by a constant ratio, four to each doubling, from a depth of 1. */
 enum { BRZ_SLICES = 32 };
@@ -58,9 +29,8 @@ typedef struct brz_listed_lamp {
 typedef struct brz_lighting {
     brz_viewport view;
     const brz_snapshot *snapshot;
-    BRZ_ARRAY(brz_lamp) lamps; /* those in view, nearest first */
-    const int
-        *row_starts; /* tile row r has the lamps row_lamps[row_starts[r]..row_starts[r + 1]) */
+    brz_lamps lamps;       /* those in view, nearest first */
+    const int *row_starts; /* where each row of tiles starts in `row_lamps`, then their end */
     const brz_listed_lamp *row_lamps;
     const brz_shell *occluders[2]; /* the world's and the meshes' */
     bool screen_shadows;

@@ -1,8 +1,8 @@
 /* Light on a plane that fills a patch of a tile. For kernels.
 
    Most lights vary slowly over most patches. Each is evaluated on the lattice of the largest patch
-   over which it provably does, and pixel by pixel only in the blocks where it does not: near the
-   light, at the edge of its cone and at the edges of its shadows. */
+   over which an estimate says it does, and pixel by pixel only in the blocks where it does not:
+   near the light, at the edge of its cone and at the edges of its shadows. */
 #ifndef BRZ_LIGHT_PLANE_H
 #define BRZ_LIGHT_PLANE_H
 

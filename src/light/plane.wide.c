@@ -2,6 +2,7 @@
 #include "light/lattice.h"
 #include "light/points.h"
 #include "light/shine.h"
+#include "light/smoothness.h"
 
 typedef struct walk {
     brz_tile_lights *lights;
@@ -40,50 +41,6 @@ static unsigned blocks_in(const walk *job, brz_rect rect)
     int columns = (rect.right - rect.left + BRZ_BLOCK - 1) / BRZ_BLOCK;
     int rows = (rect.bottom - rect.top + BRZ_BLOCK - 1) / BRZ_BLOCK;
     return ((((1u << columns) - 1) * 0x1111) & ((1u << 4 * rows) - 1)) << (left + 4 * top);
-}
-
-/* Estimates the error of interpolating each kind of feature in a lamp's light: a smooth peak costs
-   the fourth power of the patch's size over the feature's, and a crease the second or first. */
-static bool varies_slowly(const walk *job, const brz_reach *reach, const brz_hull *hull, float size,
-                          float nearest_squared)
-{
-    const brz_lamp *lamp = reach->lamp;
-    float tolerance = job->tolerance, brightest = lamp->peak;
-    if (reach->shadow.state == BRZ_SHADOW_UNKNOWN || job->plane->shininess > 0)
-        return false;
-    if (!lamp->sun) {
-        if (lamp->curve || (lamp->cone && lamp->light->cookie))
-            return false;
-        bool rounded = lamp->falloff == BRZ_FALLOFF_PHOTON || lamp->falloff == BRZ_FALLOFF_SMOOTH;
-        float core = rounded && !job->plane->opaque && !lamp->cone ? 1 : 0;
-        float ratio = size * size / (nearest_squared + core),
-              span = size * size * lamp->inverse_range_squared;
-        float at_rim = 1;
-        if (rounded || lamp->falloff == BRZ_FALLOFF_URP) {
-            brightest /= nearest_squared + (rounded ? 1 : 1e-4f);
-            at_rim = span * lamp->inverse_range_squared;
-        } else {
-            at_rim = sqrtf(span);
-        }
-        if (!(ratio < 1) || 0.02f * ratio * ratio * BRZ_MIN(brightest, 1) > tolerance)
-            return false;
-        float farthest = sqrtf(nearest_squared) + 2 * hull->radius;
-        float first_crease = lamp->falloff == BRZ_FALLOFF_UNITY_BUILTIN ? 0.8f : 1;
-        if (farthest > first_crease * lamp->range && 0.08f * lamp->peak * at_rim > tolerance)
-            return false;
-        if (lamp->cone) {
-            float cos_inner = BRZ_MIN(lamp->cos_outer + 1 / lamp->cone_scale, 1);
-            float sin_inner = sqrtf(1 - cos_inner * cos_inner);
-            float steep =
-                sqrtf(ratio) * (lamp->cos_outer > 0 ? lamp->sin_outer : 1) * lamp->cone_scale;
-            float error = lamp->cone == BRZ_CONE_SMOOTHSTEP ? 0.02f * steep * steep : 0.08f * steep;
-            if (brz_outside_cone(lamp, hull, cos_inner, sin_inner) > -hull->radius &&
-                error * brightest > tolerance)
-                return false;
-        }
-    }
-    float sweep = reach->shadow.state == BRZ_SHADOW_PARTIAL ? reach->shadow.sweep : 0;
-    return sweep < 1.5f && 0.004f * sweep * sweep * brightest <= tolerance;
 }
 
 static brz_points points_on(const walk *job, int count, float *position, float *sums, int stride)
@@ -172,9 +129,9 @@ static brz_reach_list sift(const walk *job, patch *part, const brz_hull *hull, b
         height += (p[axis][13] - p[axis][1]) * (p[axis][13] - p[axis][1]);
     }
     /* Strong perspective bends even a straight slope of light. */
-    float size = brz_plane_fits(job->view, plane->nearness, part->rect, 1.25f)
-                     ? sqrtf(BRZ_MAX(width, height))
-                     : 1e9f;
+    bool flat = brz_plane_fits(job->view, plane->nearness, part->rect, 1.25f);
+    const brz_lattice_extent extent = {hull, flat ? sqrtf(BRZ_MAX(width, height)) : 1e9f,
+                                       job->tolerance, plane->opaque};
 
     brz_reach_list slow = {(int)lights->reaches.count, 0}, rest = {slow.first + lamps.count, 0};
     BRZ_RESERVE(&lights->reaches, rest.first + lamps.count + 1);
@@ -197,7 +154,7 @@ static brz_reach_list sift(const walk *job, patch *part, const brz_hull *hull, b
                                              hull, brz_most_casters(reach.shadow) * patience);
         if (reach.shadow.state == BRZ_SHADOW_FULL)
             continue;
-        if (varies_slowly(job, &reach, hull, size, nearest_squared))
+        if (plane->shininess == 0 && brz_varies_slowly(&reach, &extent, nearest_squared))
             reaches[slow.first + slow.count++] = reach;
         else
             reaches[rest.first + rest.count++] = reach;

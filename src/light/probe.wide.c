@@ -16,8 +16,7 @@ static float visibility(const brz_lighting *lighting, const brz_lamp *lamp, cons
         brz_shadow_visibility(&store, lamp, shadow, hull,
                               (const float *[]){hull->points[0], hull->points[1], hull->points[2]},
                               BRZ_HULL_POINTS, seen);
-    free(store.casters.items);
-    free(store.cuts.items);
+    brz_casters_free(&store);
     return seen[0];
 }
 

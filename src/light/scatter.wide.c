@@ -100,8 +100,7 @@ BRZ_INLINE wfloat to_segments(const chord *span, wfloat u)
     return (w_clamp(w / w_at_least(width, 1e-20f), -1, 1) + 1.0f) * (0.5f * SEGMENTS);
 }
 
-/* Lists the interval unless it is empty for every ray. Empty ones go past the end, out of the way.
- */
+/* Lists the interval unless it is empty for every ray. Where it is empty, it will sort last. */
 BRZ_INLINE int list_interval(winterval *list, int count, wfloat first, wfloat last)
 {
     wmask some = w_less(first, last);

@@ -8,8 +8,7 @@ enum { STEPS = 24 };
 /* Blocks: how far the march goes, and how deep a surface is taken to be. */
 static const float longest = 8, thickness = 1;
 
-/* One vector's steps. Each stage runs over all of them, which keeps chains of instructions short.
- */
+/* One vector's steps. Each stage runs over them all, which keeps chains of instructions short. */
 typedef struct march {
     wfloat depths[STEPS]; /* 0 where the step is out of the picture */
     uint32_t offsets[STEPS][BRZ_LANES];

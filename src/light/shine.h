@@ -47,11 +47,17 @@ BRZ_INLINE wfraction w_falloff(const brz_lamp *lamp, wfloat squared)
     }
 }
 
-/* From the point to the light. For a sun it has length 1. */
+/* As brz_towards. */
 BRZ_INLINE wvec3 w_towards(const brz_lamp *lamp, wvec3 point)
 {
     wvec3 position = w3_splat(lamp->position.raw);
     return lamp->sun ? position : w3_sub(position, point);
+}
+
+BRZ_INLINE wfloat w_inverse_distance_squared(const brz_lamp *lamp, wvec3 point)
+{
+    wvec3 towards = w_towards(lamp, point);
+    return 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f);
 }
 
 /* The cookie's square just holds the outer cone. */

@@ -70,7 +70,7 @@ static void trace_node(tracer *job, const brz_shell *shell, const brz_node *node
 static float trace_point(tracer *job, const brz_lighting *lighting, float radius)
 {
     const brz_lamp *lamp = job->lamp;
-    job->towards = lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, job->point);
+    job->towards = brz_towards(lamp, job->point);
     float distance = glms_vec3_norm(job->towards);
     if (!(distance > lamp->shadow_near))
         return 1;

@@ -110,7 +110,7 @@ BRZ_INLINE int find_touched(const group *points, int count, const brz_caster *ca
         touched[left] = i;
         left += w_any(behind);
     }
-    BRZ_EACH_BIT (edge, tests & 15) {
+    BRZ_EACH_BIT (edge, tests & BRZ_TEST_EDGES) {
         int before = left;
         left = 0;
         for (int k = 0; k < before; k++) {
@@ -131,20 +131,20 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
                             float *visibility)
 {
     const brz_disc_masks *disc = &brz_disc()->masks;
-    vec3s sight = lamp->sun ? lamp->position : glms_vec3_sub(lamp->position, hull->centre);
-    sight = brz_unit(sight, brz_vec3(0, 1, 0));
+    vec3s sight = brz_unit(brz_towards(lamp, hull->centre), brz_vec3(0, 1, 0));
     disc_axes axes = {brz_perpendicular(sight), {{0}}};
     axes.v = glms_vec3_cross(sight, axes.u);
 
     disc_bits hidden, covered;
+    BRZ_ALIGNED float inverse_distance_squared[BRZ_MAX_RECEIVERS];
     BRZ_EACH_WIDE (i, count) {
-        wvec3 towards = w_towards(lamp, w3_load(position, i));
-        w_store(visibility + i, 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f));
+        w_store(inverse_distance_squared + i,
+                w_inverse_distance_squared(lamp, w3_load(position, i)));
         BRZ_UNROLL
         for (int word = 0; word < WORDS; word++)
             hidden[i / BRZ_LANES][word] = wi_splat(0);
     }
-    const group points = {position, visibility, shadow.radius};
+    const group points = {position, inverse_distance_squared, shadow.radius};
     for (int k = 0; k < shadow.count; k++) {
         brz_cut cut = store->cuts.items[shadow.first + k];
         const brz_caster *caster = &store->casters.items[cut.caster];
@@ -152,7 +152,7 @@ static void soft_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
         int touched[BRZ_MAX_RECEIVERS / BRZ_LANES + 1];
         int touched_count =
             find_touched(&points, count, caster, cut.tests, places, touched, covered);
-        BRZ_EACH_BIT (edge, touched_count ? cut.tests & 15 : 0) {
+        BRZ_EACH_BIT (edge, touched_count ? cut.tests & BRZ_TEST_EDGES : 0) {
             const line bound =
                 edge_line(disc, &axes, caster, (int)edge, hull->centre, shadow.radius);
             for (const int *i = touched; i < touched + touched_count; i++)
@@ -186,9 +186,9 @@ static void edge_visibility(const brz_caster *caster, int edge, const brz_lamp *
                             const float *const position[3], int count, float *visibility)
 {
     BRZ_EACH_WIDE (i, count) {
-        wvec3 point = w3_load(position, i), towards = w_towards(lamp, point);
-        wfloat inverse = 1.0f / w_at_least(w3_dot(towards, towards), 1e-12f);
-        wfloat place = w_edge_place(caster, edge, point, radius, inverse);
+        wvec3 point = w3_load(position, i);
+        wfloat place =
+            w_edge_place(caster, edge, point, radius, w_inverse_distance_squared(lamp, point));
         w_store(visibility + i, w_at_least(segment_area(place * -caster->side[edge]), 0));
     }
 }
@@ -204,7 +204,7 @@ static void hard_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
         BRZ_EACH_WIDE (i, count) {
             wvec3 point = w3_load(position, i);
             wmask hidden = w_first(BRZ_LANES);
-            BRZ_EACH_BIT (edge, cut.tests & 15)
+            BRZ_EACH_BIT (edge, cut.tests & BRZ_TEST_EDGES)
                 hidden &=
                     w_at_most(w_splat(0), caster->side[edge] * w_edge_place(caster, (int)edge,
                                                                             point, 0, w_splat(0)));
