@@ -9,3 +9,13 @@ test: $(BUILD)/brazier $(UNIT_TESTS)
 
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(BUILD)/libbrazier.a
 	@$(LINK) $^ $(LIBS) -lcmocka -o $@
+
+# The tests run the manual's example.
+test: $(BUILD)/docs/example
+$(BUILD)/docs/example: $(BUILD)/docs/example.o $(BUILD)/libbrazier.a
+	@$(LINK) $^ $(LIBS) -o $@
+
+# Tests that are slow, or need heavy tools: `scripts/install-packages.sh outside` installs those.
+.PHONY: test-outside
+test-outside: $(BUILD)/brazier
+	BRAZIER=$(abspath $<) $(PYTHON) -m pytest -q -rs -p no:cacheprovider tests/outside

@@ -25,10 +25,12 @@ float brz_pow(float x, float exponent); /* 0 where x ≤ 0 */
 
 float brz_srgb_to_linear(float value);
 
-/* Rec. 709 */
+/* Rec. 709's, of floats or of vectors. */
+#define BRZ_LUMA(r, g, b) (0.2126f * (r) + 0.7152f * (g) + 0.0722f * (b))
+
 static inline float brz_luma(const float rgb[3])
 {
-    return 0.2126f * rgb[0] + 0.7152f * rgb[1] + 0.0722f * rgb[2];
+    return BRZ_LUMA(rgb[0], rgb[1], rgb[2]);
 }
 
 /* NaN gives `low`. */

@@ -185,6 +185,11 @@ BRZ_INLINE wvec3 w3_scale(wvec3 v, wfloat factor)
     return (wvec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+BRZ_INLINE wvec3 w3_mul(wvec3 a, wvec3 b)
+{
+    return (wvec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 BRZ_INLINE wfloat w3_dot(wvec3 a, wvec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -193,6 +198,11 @@ BRZ_INLINE wfloat w3_dot(wvec3 a, wvec3 b)
 BRZ_INLINE wvec3 w3_cross(wvec3 a, wvec3 b)
 {
     return (wvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+BRZ_INLINE wfloat w_luma(wvec3 color)
+{
+    return BRZ_LUMA(color.x, color.y, color.z);
 }
 
 /* Zero stays zero. */

@@ -63,9 +63,7 @@ BRZ_INLINE extent hull_heights(const brz_caster *caster, const brz_hull *hull)
 static float parallax(const search *job, const brz_polygon *polygon)
 {
     const brz_hull *hull = job->hull;
-    brz_box box = {polygon->corners[0], polygon->corners[0]};
-    for (int i = 1; i < 4; i++)
-        box = brz_box_with(box, polygon->corners[i]);
+    brz_box box = brz_polygon_box(polygon);
     vec3s gaps = glms_vec3_maxv(glms_vec3_sub(box.low, hull->box.high),
                                 glms_vec3_sub(hull->box.low, box.high));
     float gap = glms_vec3_norm(glms_vec3_maxv(gaps, brz_vec3(0, 0, 0)));

@@ -60,9 +60,7 @@ static void saturate(const brz_plane *plane, float *sums, int count, int stride)
     const vec3s scale = plane->scale, bias = plane->bias;
     BRZ_EACH_WIDE (i, count) {
         wvec3 light = w_saturate_light(w3_load(planes, i));
-        w3_store(planes, i,
-                 ((wvec3){bias.x + scale.x * light.x, bias.y + scale.y * light.y,
-                          bias.z + scale.z * light.z}));
+        w3_store(planes, i, w3_add(w3_splat(bias.raw), w3_mul(w3_splat(scale.raw), light)));
     }
 }
 

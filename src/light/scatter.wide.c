@@ -233,7 +233,7 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
     }
     vec3s tint = haze ? glms_vec3_broadcast(0.03f * lamp->light->volumetric) : passage->fog->color;
     tint = glms_vec3_scale(tint, 1 - g * g);
-    *glow = w3_add(*glow, (wvec3){sum.x * tint.x, sum.y * tint.y, sum.z * tint.z});
+    *glow = w3_add(*glow, w3_mul(sum, w3_splat(tint.raw)));
 }
 
 void brz_scatter(const brz_glow_source *source, const wsight *sight, const brz_passage *passage,

@@ -89,7 +89,7 @@ BRZ_INLINE wfloat w_cone(const brz_lamp *lamp, wvec3 unit, wvec3 *power)
     if (!lamp->light->cookie)
         return cone;
     wcolor texel = w_cookie(lamp, unit, cosine);
-    *power = (wvec3){power->x * texel.r, power->y * texel.g, power->z * texel.b};
+    *power = w3_mul(*power, (wvec3){texel.r, texel.g, texel.b});
     return lamp->falloff == BRZ_FALLOFF_UNITY_BUILTIN ? texel.a : cone * texel.a;
 }
 

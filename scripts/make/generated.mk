@@ -1,11 +1,10 @@
+# Source that the build writes.
+
 # --resume tells builds apart by a hash of the source, so that machines of any kind can share a job.
 GENERATED += $(BUILD)/generated/build_id.h
 $(BUILD)/generated/build_id.h: $(sort $(SOURCES) $(wildcard include/*/*.h src/*/*.h src/*/*/*.h))
 	@mkdir -p $(@D)
 	@echo "#define BRZ_BUILD_ID 0x$$(cat $^ | sha256sum | cut -c 1-16)u" >$@
-
-# OpenEXR's pkg-config file would also bring in its C++ libraries.
-EXTRA_LIBS += -lOpenEXRCore-3_1
 
 # The scenes that `brazier new` writes, as rows of {name, text}.
 GENERATED += $(BUILD)/generated/templates.inc
@@ -15,7 +14,9 @@ $(BUILD)/generated/templates.inc: $(sort $(wildcard src/cli/templates/*.json))
 		echo "{\"$$(basename $$file .json)\","; sed 's/["\\]/\\&/g; s/.*/"&\\n"/' $$file; echo "},"; \
 	done >$@
 
-# The tests run the manual's example.
-test: $(BUILD)/docs/example
-$(BUILD)/docs/example: $(BUILD)/docs/example.o $(BUILD)/libbrazier.a
-	@$(LINK) $^ $(LIBS) -o $@
+# The HTML report's page, style and script are built into the program.
+GENERATED += $(patsubst src/golden/%,$(BUILD)/generated/%.inc,$(wildcard src/golden/page/*))
+
+$(BUILD)/generated/page/%.inc: src/golden/page/%
+	@mkdir -p $(@D)
+	@od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@

@@ -1,3 +1,11 @@
+# Libraries that need more than their name in the Makefile's PACKAGES.
+
+# minizip needs only zlib. libzip brings libcrypto, which adds 0.6 ms to every start.
+PACKAGES += minizip
+
+# OpenEXR's C library alone: its pkg-config file also lists the C++ ones.
+EXTRA_LIBS += $(filter -lOpenEXRCore%,$(shell $(PKG_CONFIG) --libs OpenEXR))
+
 # glslang comes as static C++ libraries. Its pkg-config files leave out the C++ runtime.
 CXX_RUNTIME = -lstdc++
 EXTRA_LIBS += -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv glslang) \
