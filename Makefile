@@ -3,7 +3,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
-PACKAGES := libcjson libpng libisal libxxhash zlib
+PACKAGES := libcjson libpng libjpeg libisal libxxhash zlib
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
 # Fused or regrouped arithmetic would round differently from one machine to the next.
 REPEATABLE := -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno

@@ -61,7 +61,7 @@ static void add_block(brz_arena *arena, size_t size)
     brz_arena_block *block = brz_alloc_aligned(1, sizeof *block + size);
     block->older = arena->blocks;
     block->size = size;
-    *arena = (brz_arena){block, 0};
+    *arena = (brz_arena){block, 0, arena->held + size};
 }
 
 static void *take(brz_arena *arena, size_t bytes, size_t alignment)
@@ -103,9 +103,7 @@ void brz_arena_reset(brz_arena *arena)
     if (!arena->blocks || !arena->blocks->older)
         return;
     /* One block with room to spare, so that the next round allocates nothing. */
-    size_t total = 0;
-    for (brz_arena_block *block = arena->blocks; block; block = block->older)
-        total += block->size;
+    size_t total = arena->held;
     brz_arena_free(arena);
     add_block(arena, total + total / 4);
 }
@@ -117,5 +115,5 @@ void brz_arena_free(brz_arena *arena)
         free(arena->blocks);
         arena->blocks = older;
     }
-    arena->used = 0;
+    *arena = (brz_arena){0};
 }

@@ -43,6 +43,7 @@ void *brz_alloc_aligned(size_t count, size_t size) __attribute__((returns_nonnul
 typedef struct brz_arena {
     struct brz_arena_block *blocks;
     size_t used; /* of the newest block */
+    size_t held; /* by all the blocks */
 } brz_arena;
 
 void *brz_arena_alloc(brz_arena *arena, size_t count, size_t size) /* zeroed */
