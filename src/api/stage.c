@@ -18,7 +18,7 @@ static void copy_members(cJSON *to, const cJSON *from)
     }
 }
 
-cJSON *brz_stage_apply(const cJSON *staging, const cJSON *input)
+cJSON *brz_staging_apply(const cJSON *staging, const cJSON *input)
 {
     cJSON *scene = brz_wrap("version", brz_number(1));
     copy_members(scene, staging);
@@ -41,8 +41,8 @@ static bool is_under(const char *override, const char *section)
            strchr(".=", override[length]);
 }
 
-brz_scene *brz_stage_rehearse(const brz_sources *sources, const char *file, const cJSON *staging,
-                              const cJSON *input, brz_error *error)
+brz_scene *brz_staging_rehearse(const brz_sources *sources, const char *file, const cJSON *staging,
+                                const cJSON *input, brz_error *error)
 {
     const char **overrides = brz_alloc(sources->desc->override_count, sizeof *overrides);
     brz_load_desc desc = {.overrides = overrides,
@@ -55,7 +55,7 @@ brz_scene *brz_stage_rehearse(const brz_sources *sources, const char *file, cons
             overrides[desc.override_count++] = override;
     }
     /* Textures and shaders move nothing, and are most of the cost of loading. */
-    cJSON *json = brz_stage_apply(staging, input), *material;
+    cJSON *json = brz_staging_apply(staging, input), *material;
     cJSON_ArrayForEach (material, brz_json_get(json, "materials")) {
         while (material->child)
             cJSON_DeleteItemFromArray(material, 0);
@@ -115,14 +115,14 @@ brz_scene *brz_stage(brz_sources *sources, const char *path, const char *scene, 
                           : world_input(sources, path, scene, folder, stored ? NULL : size, error);
     cJSON *staging = !input   ? NULL
                      : stored ? stored_staging(path, stored, error)
-                     : effect ? brz_stage_effect(sources, scene, input, &traits, error)
-                              : brz_stage_world(sources, scene, size, error);
+                     : effect ? brz_staging_for_effect(sources, scene, input, &traits, error)
+                              : brz_staging_for_world(sources, scene, size, error);
     brz_scene *loaded = NULL;
     *json = NULL;
     if (staging) {
         char *text = brz_compose_text(staging);
         brz_sources_note(sources, NULL, text, strlen(text));
-        *json = brz_stage_apply(staging, input);
+        *json = brz_staging_apply(staging, input);
         if ((loaded = brz_load_json(sources, scene, *json, error)))
             loaded->staging = brz_arena_printf(&loaded->arena, "%s", text);
         free(text);

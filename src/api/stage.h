@@ -15,29 +15,29 @@ brz_scene *brz_stage(brz_sources *sources, const char *path, const char *scene, 
 /* ---- The parts ---- */
 
 /* The whole scene, as new JSON. */
-cJSON *brz_stage_apply(const cJSON *staging, const cJSON *input);
+cJSON *brz_staging_apply(const cJSON *staging, const cJSON *input);
 
 /* Loads enough of the staged scene to simulate it and to know the picture's size. */
-brz_scene *brz_stage_rehearse(const brz_sources *sources, const char *file, const cJSON *staging,
-                              const cJSON *input, brz_error *error);
+brz_scene *brz_staging_rehearse(const brz_sources *sources, const char *file, const cJSON *staging,
+                                const cJSON *input, brz_error *error);
 
 /* Each of these gives a staging. */
-cJSON *brz_stage_effect(const brz_sources *sources, const char *file, const cJSON *effect,
-                        const brz_effect_traits *traits, brz_error *error);
-cJSON *brz_stage_world(const brz_sources *sources, const char *file, const int size[3],
-                       brz_error *error);
+cJSON *brz_staging_for_effect(const brz_sources *sources, const char *file, const cJSON *effect,
+                              const brz_effect_traits *traits, brz_error *error);
+cJSON *brz_staging_for_world(const brz_sources *sources, const char *file, const int size[3],
+                             brz_error *error);
 
 /* A ball that should be in the picture. */
-typedef struct brz_subject {
+typedef struct brz_ball {
     vec3s position;
     float radius, weight;
-} brz_subject;
+} brz_ball;
 
-typedef BRZ_ARRAY(brz_subject) brz_subjects;
+typedef BRZ_ARRAY(brz_ball) brz_balls;
 
 /* How far the subjects reach along the unit vector `way`, but for the share `spare` of their
    weight. */
-float brz_stage_reach(const brz_subjects *subjects, vec3s way, float spare);
+float brz_staging_reach(const brz_balls *subjects, vec3s way, float spare);
 
 typedef struct brz_framing {
     vec3s target;
@@ -45,7 +45,7 @@ typedef struct brz_framing {
 } brz_framing;
 
 /* Sets the staging's camera, `pitch` degrees above the level, to see all but `spare` of them. */
-brz_framing brz_stage_camera(cJSON *staging, const brz_subjects *subjects, float spare, float pitch,
-                             const int picture_size[2]);
+brz_framing brz_staging_camera(cJSON *staging, const brz_balls *subjects, float spare, float pitch,
+                               const int picture_size[2]);
 
 #endif

@@ -4,12 +4,12 @@
 enum { FOV = 40, YAW = 30 };
 #define MARGIN 1.08f
 
-static float reach_of(const brz_subject *subject, vec3s way)
+static float reach_of(const brz_ball *subject, vec3s way)
 {
     return glms_vec3_dot(subject->position, way) + subject->radius;
 }
 
-float brz_stage_reach(const brz_subjects *subjects, vec3s way, float spare)
+float brz_staging_reach(const brz_balls *subjects, vec3s way, float spare)
 {
     enum { BINS = 1024 };
     float low = INFINITY, high = -INFINITY;
@@ -32,13 +32,13 @@ float brz_stage_reach(const brz_subjects *subjects, vec3s way, float spare)
 
 /* Two opposite sides of the view are planes that touch the subjects. Where they meet is the
    nearest place for the eye: `offset` along `side` and `depth` along `back`. */
-static void fit_sides(const brz_subjects *subjects, float spare, vec3s side, vec3s back,
-                      float slope, float *offset, float *depth)
+static void fit_sides(const brz_balls *subjects, float spare, vec3s side, vec3s back, float slope,
+                      float *offset, float *depth)
 {
     float length = sqrtf(1 + slope * slope), reach[2];
     for (int i = 0; i < 2; i++) {
         vec3s normal = brz_along(glms_vec3_scale(side, i ? -1 : 1), back, slope);
-        reach[i] = length * brz_stage_reach(subjects, glms_vec3_scale(normal, 1 / length), spare);
+        reach[i] = length * brz_staging_reach(subjects, glms_vec3_scale(normal, 1 / length), spare);
     }
     *offset = (reach[0] - reach[1]) / 2;
     *depth = (reach[0] + reach[1]) / (2 * slope);
@@ -50,8 +50,8 @@ static cJSON *rounded_point(vec3s point)
                        round(point.z * 100.0) / 100);
 }
 
-brz_framing brz_stage_camera(cJSON *staging, const brz_subjects *subjects, float spare, float pitch,
-                             const int picture_size[2])
+brz_framing brz_staging_camera(cJSON *staging, const brz_balls *subjects, float spare, float pitch,
+                               const int picture_size[2])
 {
     float level = brz_cos_turns(pitch / 360);
     vec3s right = brz_vec3(brz_cos_turns(YAW / 360.0), 0, -brz_sin_turns(YAW / 360.0));
@@ -62,8 +62,8 @@ brz_framing brz_stage_camera(cJSON *staging, const brz_subjects *subjects, float
               &depth_for_x);
     fit_sides(subjects, spare, up, back, slope, &y, &depth_for_y);
 
-    float nearest = brz_stage_reach(subjects, back, spare);
-    float middle = (nearest - brz_stage_reach(subjects, glms_vec3_negate(back), spare)) / 2;
+    float nearest = brz_staging_reach(subjects, back, spare);
+    float middle = (nearest - brz_staging_reach(subjects, glms_vec3_negate(back), spare)) / 2;
     float depth = BRZ_MAX(BRZ_MAX(depth_for_x, depth_for_y), nearest + 0.5f);
     vec3s axis = brz_along(glms_vec3_scale(right, x), up, y);
     brz_framing framing = {brz_along(axis, back, middle), depth - middle};

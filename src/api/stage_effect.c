@@ -19,7 +19,7 @@ static const char dusk[] =
     "1.001}}, \"camera\": {}, \"world\": {\"ambient\": [0.36, 0.38, 0.44]}}";
 
 typedef struct survey {
-    brz_subjects all;
+    brz_balls all;
     float lowest_birth, lowest_early; /* at the first look, and in the first few */
     float shown[MOST_LOOKS + 1];      /* the weight at each look */
     int first_shown, last_shown;
@@ -28,10 +28,10 @@ typedef struct survey {
     bool transparent;
 } survey;
 
-static void add_subject(brz_subjects *subjects, vec3s position, float radius, float strength)
+static void add_subject(brz_balls *subjects, vec3s position, float radius, float strength)
 {
     if (strength > FAINTEST && radius > 0 && glms_vec3_norm(position) + radius < FARTHEST)
-        *BRZ_PUSH(subjects) = (brz_subject){position, radius, strength * radius * radius};
+        *BRZ_PUSH(subjects) = (brz_ball){position, radius, strength * radius * radius};
 }
 
 /* A quad or a mesh, in its own axes. */
@@ -60,7 +60,7 @@ static vec3s column_at(const float *const columns[3], int i)
 }
 
 /* As balls at the ends of its axes, so that a ring on the ground is not taken for a globe. */
-static void add_shaped(brz_subjects *subjects, const brz_particles *group, int i, outline shape,
+static void add_shaped(brz_balls *subjects, const brz_particles *group, int i, outline shape,
                        float strength)
 {
     int axes = group->form == BRZ_MESHES ? 3 : 2;
@@ -77,7 +77,7 @@ static void add_shaped(brz_subjects *subjects, const brz_particles *group, int i
     }
 }
 
-static void add_particles(brz_subjects *subjects, const brz_particles *group)
+static void add_particles(brz_balls *subjects, const brz_particles *group)
 {
     int stride = 1 + group->count / SUBJECTS_A_LOOK;
     outline shape = outline_of(group);
@@ -91,7 +91,7 @@ static void add_particles(brz_subjects *subjects, const brz_particles *group)
     }
 }
 
-static void add_ribbon(brz_subjects *subjects, const brz_ribbon *ribbon, int copies)
+static void add_ribbon(brz_balls *subjects, const brz_ribbon *ribbon, int copies)
 {
     int stride = 1 + ribbon->rings / 8;
     for (int i = 0; i < ribbon->rings; i += stride) {
@@ -102,7 +102,7 @@ static void add_ribbon(brz_subjects *subjects, const brz_ribbon *ribbon, int cop
     }
 }
 
-static void add_snapshot(brz_subjects *subjects, const brz_snapshot *snapshot)
+static void add_snapshot(brz_balls *subjects, const brz_snapshot *snapshot)
 {
     for (size_t i = 0; i < snapshot->particles.count; i++)
         add_particles(subjects, &snapshot->particles.items[i]);
@@ -128,7 +128,7 @@ static bool is_empty(const brz_snapshot *snapshot)
     return !snapshot->ribbons.count && !snapshot->lights.count && !snapshot->fogs.count;
 }
 
-static void record(survey *seen, const brz_subject *subject, int look)
+static void record(survey *seen, const brz_ball *subject, int look)
 {
     seen->shown[look] += subject->weight;
     seen->last_shown = look;
@@ -168,7 +168,7 @@ static bool rehearse(const brz_sources *sources, const char *file, const cJSON *
                      const cJSON *effect, const brz_effect_traits *traits, survey *seen,
                      brz_error *error)
 {
-    brz_scene *scene = brz_stage_rehearse(sources, file, staging, effect, error);
+    brz_scene *scene = brz_staging_rehearse(sources, file, staging, effect, error);
     if (!scene)
         return false;
     free(seen->all.items);
@@ -184,14 +184,14 @@ static bool rehearse(const brz_sources *sources, const char *file, const cJSON *
 
 static float extent(const survey *seen, vec3s way)
 {
-    return brz_stage_reach(&seen->all, way, SPARE) +
-           brz_stage_reach(&seen->all, glms_vec3_negate(way), SPARE);
+    return brz_staging_reach(&seen->all, way, SPARE) +
+           brz_staging_reach(&seen->all, glms_vec3_negate(way), SPARE);
 }
 
 /* Under all of the effect, unless that falls: then it needs something to land on. */
 static double floor_height(const survey *seen, const brz_effect_traits *traits)
 {
-    float lowest = -brz_stage_reach(&seen->all, brz_vec3(0, -1, 0), SPARE);
+    float lowest = -brz_staging_reach(&seen->all, brz_vec3(0, -1, 0), SPARE);
     if (traits->lies_flat)
         lowest = BRZ_MAX(lowest, seen->lowest_birth);
     else if (traits->falls)
@@ -200,7 +200,7 @@ static double floor_height(const survey *seen, const brz_effect_traits *traits)
 }
 
 /* The floor hides what has fallen through it. */
-static void forget_below(brz_subjects *subjects, double height)
+static void forget_below(brz_balls *subjects, double height)
 {
     size_t kept = 0;
     for (size_t i = 0; i < subjects->count; i++)
@@ -244,8 +244,8 @@ static void put_view(cJSON *staging, const survey *seen, double height)
     cJSON *world = brz_put_object(staging, "world");
     float tall = extent(seen, brz_vec3(0, 1, 0));
     float wide = BRZ_MAX(extent(seen, brz_vec3(1, 0, 0)), extent(seen, brz_vec3(0, 0, 1)));
-    brz_framing framing =
-        brz_stage_camera(staging, &seen->all, SPARE, tall < wide / 2 ? 30 : 18, seen->picture_size);
+    brz_framing framing = brz_staging_camera(staging, &seen->all, SPARE, tall < wide / 2 ? 30 : 18,
+                                             seen->picture_size);
     /* The floor has faded into the background before it ends. */
     float radius = BRZ_MIN(ceilf(2 * framing.distance + 2), WIDEST_FLOOR);
     put_floor(world, height, framing.target, radius);
@@ -259,8 +259,8 @@ static void put_view(cJSON *staging, const survey *seen, double height)
     put_golden(staging, seen);
 }
 
-cJSON *brz_stage_effect(const brz_sources *sources, const char *file, const cJSON *effect,
-                        const brz_effect_traits *traits, brz_error *error)
+cJSON *brz_staging_for_effect(const brz_sources *sources, const char *file, const cJSON *effect,
+                              const brz_effect_traits *traits, brz_error *error)
 {
     cJSON *staging = cJSON_Parse(dusk);
     if (traits->needs_motion)
@@ -268,7 +268,8 @@ cJSON *brz_stage_effect(const brz_sources *sources, const char *file, const cJSO
     survey seen = {0};
     bool ok = rehearse(sources, file, staging, effect, traits, &seen, error);
     double height = ok ? floor_height(&seen, traits) : 0;
-    if (ok && traits->collides && brz_stage_reach(&seen.all, brz_vec3(0, -1, 0), SPARE) > -height) {
+    if (ok && traits->collides &&
+        brz_staging_reach(&seen.all, brz_vec3(0, -1, 0), SPARE) > -height) {
         float wide = BRZ_MAX(extent(&seen, brz_vec3(1, 0, 0)), extent(&seen, brz_vec3(0, 0, 1)));
         put_floor(brz_put_object(staging, "world"), height, brz_vec3(0, 0, 0),
                   BRZ_MIN(2 * wide + 2, WIDEST_FLOOR));

@@ -11,7 +11,7 @@ enum { BY_TIME, BY_DISTANCE, PLACED, FIRST_BURST };
 /* One source in one step. */
 typedef struct planner {
     brz_emitter *emitter;
-    brz_source *source;
+    brz_birth_source *source;
     double from, to; /* the part of its clock in which it emits */
     double arc_speed;
     bool unseen, in_order;
@@ -169,7 +169,7 @@ static void plan_source(planner *plan)
     const brz_emitter *emitter = plan->emitter;
     const brz_emitter_keys *keys = emitter->keys;
     const brz_scene_node *node = emitter->node;
-    brz_source *source = plan->source;
+    brz_birth_source *source = plan->source;
     plan->from = BRZ_MAX(source->clock, 0);
     plan->to = BRZ_MIN(source->clock + emitter->length, source->stop);
     if (plan->to < plan->from)
@@ -207,17 +207,18 @@ static void restart_flow(brz_flow *flow)
     flow->total = 0;
 }
 
-static void update_own_source(brz_emitter *emitter, const brz_step *step)
+static void update_own_source(brz_emitter *emitter, const brz_time_step *step)
 {
     const brz_scene_node *node = emitter->node;
     bool looping = node->object->looping, fresh = emitter->sources.count == 0;
     if (fresh)
-        *BRZ_PUSH(&emitter->sources) = (brz_source){.key = emitter->clock.key,
-                                                    .started = true,
-                                                    .looping = looping,
-                                                    .stop = looping ? INFINITY : node->duration,
-                                                    .end = 1};
-    brz_source *source = emitter->sources.items;
+        *BRZ_PUSH(&emitter->sources) =
+            (brz_birth_source){.key = emitter->clock.key,
+                               .started = true,
+                               .looping = looping,
+                               .stop = looping ? INFINITY : node->duration,
+                               .end = 1};
+    brz_birth_source *source = emitter->sources.items;
     if (fresh || step->starts_loop) {
         double lead = emitter->keys->prewarm - emitter->keys->start_delay;
         if (looping && node->period > 0)
@@ -236,7 +237,7 @@ static void drop_finished_sources(brz_emitter *emitter)
 {
     size_t kept = 0;
     for (size_t i = 0; i < emitter->sources.count; i++) {
-        const brz_source *source = &emitter->sources.items[i];
+        const brz_birth_source *source = &emitter->sources.items[i];
         /* A frozen emitter does not hear its triggers. */
         if (source->started ? source->clock - ROUNDING <= source->stop : emitter->length > 0)
             emitter->sources.items[kept++] = *source;
@@ -251,7 +252,7 @@ static int compare_births(const void *first, const void *second)
                                 : a->order - b->order;
 }
 
-bool brz_plan_births(brz_emitter *emitter, const brz_step *step, bool unseen)
+bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen)
 {
     emitter->births.count = 0;
     if (emitter->starters.count)

@@ -67,8 +67,8 @@ typedef struct lighting {
     int shining;
 } lighting;
 
-static void aim_spot(const brz_emitter *emitter, const brz_batch *batch, const brz_looks *looks,
-                     int i, const brz_moment *moment, brz_light *light)
+static void aim_spot(const brz_emitter *emitter, const brz_particle_batch *batch,
+                     const brz_looks *looks, int i, const brz_moment *moment, brz_light *light)
 {
     const brz_spot_keys *spot = emitter->keys->light_emission->spot;
     const brz_instant *instant = &emitter->showing;
@@ -84,7 +84,7 @@ static void aim_spot(const brz_emitter *emitter, const brz_batch *batch, const b
                       brz_vec3_at(&spot->direction, moment));
 }
 
-static void shine(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+static void shine(void *context, const brz_particle_batch *batch, const brz_looks *looks, int first)
 {
     (void)first;
     lighting *all = context;

@@ -28,7 +28,7 @@ void brz_emitter_free(brz_emitter *emitter)
 {
     clear(emitter);
     brz_pool_free(&emitter->pool);
-    brz_surroundings_free(&emitter->surroundings);
+    brz_influences_free(&emitter->influences);
     brz_instant_free(&emitter->stepping);
     brz_instant_free(&emitter->showing);
     free(emitter->shape_weights.items);
@@ -76,7 +76,7 @@ static void sweep_out_dead(brz_emitter *emitter)
     free(kept);
 }
 
-static void begin_step(brz_emitter *emitter, const brz_step *step)
+static void begin_step(brz_emitter *emitter, const brz_time_step *step)
 {
     if (emitter->length > 0)
         brz_pool_turn_over(&emitter->pool);
@@ -100,7 +100,7 @@ static void spawn_batch(void *context, int index, int worker)
     (void)worker;
     brz_emitter *emitter = context;
     int first = emitter->pool.all.count - (int)emitter->births.count;
-    brz_batch batch = brz_pool_batch(&emitter->pool, first + index * BRZ_BATCH);
+    brz_particle_batch batch = brz_pool_batch(&emitter->pool, first + index * BRZ_BATCH);
     for (int i = 0; i < batch.count; i++)
         ((uint32_t *)batch.columns[BRZ_ID])[i] = emitter->next_id + index * BRZ_BATCH + i;
     BRZ_DISPATCH(brz_spawn)(emitter, emitter->births.items + index * BRZ_BATCH, &batch);
@@ -122,7 +122,7 @@ static void apply_cap(brz_emitter *emitter)
     }
 }
 
-static void give_birth(brz_emitter *emitter, brz_step *step)
+static void give_birth(brz_emitter *emitter, brz_time_step *step)
 {
     int count = (int)emitter->births.count;
     step->room -= count;
@@ -143,13 +143,13 @@ static void step_job(void *context, int index, int worker)
     const brz_emitter *emitter = context;
     int last = BRZ_MIN((index + 1) * JOB, emitter->pool.all.count);
     for (int first = index * JOB; first < last; first += BRZ_BATCH) {
-        brz_batch batch = brz_pool_batch(&emitter->pool, first);
+        brz_particle_batch batch = brz_pool_batch(&emitter->pool, first);
         BRZ_DISPATCH(brz_step_batch)(emitter, &batch);
     }
 }
 
 /* Whether all that is born in this step would be gone, without a trace, before it is shown. */
-static bool is_unseen(const brz_emitter *emitter, const brz_step *step)
+static bool is_unseen(const brz_emitter *emitter, const brz_time_step *step)
 {
     if (step->rehearsal || step->horizon <= step->end)
         return step->rehearsal;
@@ -159,7 +159,7 @@ static bool is_unseen(const brz_emitter *emitter, const brz_step *step)
            !emitter->keys->max_particles;
 }
 
-bool brz_emitter_step(brz_emitter *emitter, brz_step *step, brz_error *error)
+bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *error)
 {
     begin_step(emitter, step);
     if (emitter->length > 0) {

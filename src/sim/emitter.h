@@ -15,13 +15,13 @@ enum { BRZ_MAX_SOURCES = 1000000 };
 typedef struct brz_emitter brz_emitter;
 
 /* One fixed step, in scene time. */
-typedef struct brz_step {
+typedef struct brz_time_step {
     double begin, end;
     double horizon; /* nothing is shown before this time, so shorter lives may be skipped */
     bool loops, starts_loop; /* of a seamless scene */
     bool rehearsal;          /* a first loop, in which births are only counted */
     int room;                /* for more particles in the scene */
-} brz_step;
+} brz_time_step;
 
 /* A steady flow of births: by time or by distance. */
 typedef struct brz_flow {
@@ -30,7 +30,7 @@ typedef struct brz_flow {
 } brz_flow;
 
 /* Something that gives birth: the emitter itself, or one start of it as a sub-emitter. */
-typedef struct brz_source {
+typedef struct brz_birth_source {
     uint32_t key;
     bool started, looping;
     double clock, stop; /* it emits while its clock is from 0 to `stop` */
@@ -43,7 +43,7 @@ typedef struct brz_source {
     const struct brz_trigger *trigger; /* NULL for the emitter itself */
     uint32_t parent_id;
     float life_left, size, color[4], angle[3];
-} brz_source;
+} brz_birth_source;
 
 /* One rule of an emitter's sub_emitters, and one of the emitters that it starts. */
 typedef struct brz_trigger {
@@ -71,14 +71,14 @@ struct brz_emitter {
     double last_birth;     /* on the clock of a source that does not loop */
     float life_limit;      /* cuts the lives of scenery in a seamless loop */
     float trail_limit;     /* no trail outlasts its particle by more */
-    brz_surroundings surroundings;
+    brz_influences influences;
     BRZ_ARRAY(double) shape_weights;         /* running sums, over the parts of a mesh shape */
     BRZ_ARRAY(brz_trigger) triggers;         /* that it pulls */
     BRZ_ARRAY(const brz_trigger *) starters; /* that start it; with any, it does not run alone */
 
     brz_pool pool;
     BRZ_ARRAY(brz_strand) strands; /* one for each in the pool, if it has trails */
-    BRZ_ARRAY(brz_source) sources;
+    BRZ_ARRAY(brz_birth_source) sources;
     BRZ_ARRAY(brz_birth) births; /* of the step */
     brz_clock clock;             /* at the start of the step */
     double now, length; /* the step's start, from a recent zero that keeps floats exact; its span */
@@ -99,13 +99,13 @@ void brz_emitter_plan(brz_emitter *emitter);
 
 void brz_emitter_free(brz_emitter *emitter);
 void brz_emitter_rewind(brz_emitter *emitter);
-bool brz_emitter_step(brz_emitter *emitter, brz_step *step, brz_error *error);
+bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *error);
 
 /* ---- births.c ---- */
 
 /* Lists the step's births in order of time, and moves the sources on. With `unseen` it only counts
    their ids off. Fails if there are more than `room`. */
-bool brz_plan_births(brz_emitter *emitter, const brz_step *step, bool unseen);
+bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen);
 
 /* The last time on its clock at which a source that does not loop can give birth. */
 double brz_last_birth(const brz_emitter *emitter);
@@ -113,10 +113,10 @@ double brz_last_birth(const brz_emitter *emitter);
 /* ---- triggers.c ---- */
 
 /* Gives the emitters that this one starts their new sources. Fails past BRZ_MAX_SOURCES. */
-bool brz_pull_triggers(brz_emitter *emitter, const brz_step *step);
+bool brz_pull_triggers(brz_emitter *emitter, const brz_time_step *step);
 
 /* Moves the sources that ride on particles to where those are at the end of the step. */
-void brz_follow_parents(brz_emitter *emitter, const brz_step *step);
+void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step);
 
 /* ---- particle_trails.c ---- */
 
@@ -126,16 +126,18 @@ void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot);
 /* ---- particles.c ---- */
 
 /* Adds its report, particles, lights and trails. `time` is inside the last step. */
-void brz_show_emitter(brz_emitter *emitter, const brz_step *step, brz_snapshot *snapshot);
+void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snapshot *snapshot);
 
 /* ---- Kernels ---- */
 
 /* Fills in a batch of the pool from its births. */
 BRZ_KERNEL_DECLARE(void, brz_spawn,
-                   (const brz_emitter *emitter, const brz_birth *births, const brz_batch *batch));
+                   (const brz_emitter *emitter, const brz_birth *births,
+                    const brz_particle_batch *batch));
 
 /* Works out the next state. */
-BRZ_KERNEL_DECLARE(void, brz_step_batch, (const brz_emitter *emitter, const brz_batch *batch));
+BRZ_KERNEL_DECLARE(void, brz_step_batch,
+                   (const brz_emitter *emitter, const brz_particle_batch *batch));
 
 /* Counts those from `first` up to `last` whose age at `now` is at least `youngest` and less than
    `grace` past their end. `places` gets them, counted from `first`, unless it is NULL. */

@@ -23,7 +23,7 @@ static bool needs_steps(const brz_emitter *emitter)
     bool gravity_turns =
         emitter->frame && emitter->frame->turns && !brz_value_is(&motion->gravity, 0);
     return motion->velocity || motion->force || motion->speed_limit || motion->noise ||
-           motion->collision || emitter->surroundings.fields.count || gravity_turns ||
+           motion->collision || emitter->influences.fields.count || gravity_turns ||
            !is_steady(&motion->gravity) || !is_steady(&motion->drag) ||
            !is_steady(&emitter->keys->spin);
 }
@@ -80,7 +80,7 @@ void brz_emitter_init(brz_emitter *emitter, brz_scene_node *node, const brz_node
 {
     const brz_emitter_keys *keys = &node->object->emitter;
     *emitter = (brz_emitter){node, keys, brz_space_node(node, &keys->motion.space, node)};
-    brz_surroundings_find(&emitter->surroundings, node, actors);
+    brz_influences_find(&emitter->influences, node, actors);
     emitter->stepped = needs_steps(emitter);
     emitter->square = brz_value_alike(&keys->size) && brz_value_alike(&keys->size_over_life);
     emitter->angled = !brz_value_is(&keys->angle, 0) || !brz_value_is(&keys->spin, 0);

@@ -80,7 +80,7 @@ BRZ_INLINE wfloat rough_sine(wfloat turns)
 void brz_feel_noise(brz_flight *flight)
 {
     const brz_noise_keys *keys = flight->emitter->keys->motion.noise;
-    const brz_wave *waves = flight->emitter->surroundings.waves.items;
+    const brz_wave *waves = flight->emitter->influences.waves.items;
     const brz_instant *instant = flight->instant;
     brz_lanes strength[3],
         *result = keys->mode == BRZ_NOISE_CARRIES ? flight->wind : flight->acceleration;

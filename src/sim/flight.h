@@ -7,7 +7,7 @@
 typedef struct brz_flight {
     const brz_emitter *emitter;
     const brz_instant *instant;
-    const brz_batch *batch;
+    const brz_particle_batch *batch;
     bool for_good; /* it is the step itself, and not a look inside it: deaths and hits are noted */
     brz_moments moments; /* half way */
     brz_lanes start_age, time, age, life, speed;
@@ -18,8 +18,9 @@ typedef struct brz_flight {
 
 /* Moves the batch's state on to `ages`, and writes the columns that it has into `state`. */
 #define brz_advance BRZ_KERNEL(brz_advance)
-void brz_advance(const brz_emitter *emitter, const brz_instant *instant, const brz_batch *batch,
-                 const float *ages, bool for_good, float *const state[BRZ_STATE]);
+void brz_advance(const brz_emitter *emitter, const brz_instant *instant,
+                 const brz_particle_batch *batch, const float *ages, bool for_good,
+                 float *const state[BRZ_STATE]);
 
 /* These add to `acceleration`, `drag` and `wind`. */
 #define brz_feel_fields BRZ_KERNEL(brz_feel_fields)
@@ -33,16 +34,18 @@ void brz_collide(brz_flight *flight);
 
 /* Each particle's age at `now`, held within its life. */
 #define brz_ages_at BRZ_KERNEL(brz_ages_at)
-void brz_ages_at(const brz_batch *batch, float now, float *ages);
+void brz_ages_at(const brz_particle_batch *batch, float now, float *ages);
 
 /* Fills in `life`, and gives moments that point to it. `hits` may be NULL. */
 #define brz_moments_at BRZ_KERNEL(brz_moments_at)
-brz_moments brz_moments_at(const brz_emitter *emitter, const brz_batch *batch, double key_time,
-                           const float *ages, const float *hits, const float *speeds, float *life);
+brz_moments brz_moments_at(const brz_emitter *emitter, const brz_particle_batch *batch,
+                           double key_time, const float *ages, const float *hits,
+                           const float *speeds, float *life);
 
 /* The first `width` of each particle's three sizes, in blocks. */
 #define brz_sizes BRZ_KERNEL(brz_sizes)
-void brz_sizes(const brz_emitter *emitter, const brz_instant *instant, const brz_batch *batch,
-               const brz_moments *moments, int width, brz_lanes *sizes);
+void brz_sizes(const brz_emitter *emitter, const brz_instant *instant,
+               const brz_particle_batch *batch, const brz_moments *moments, int width,
+               brz_lanes *sizes);
 
 #endif

@@ -6,15 +6,16 @@
 
 #define FASTEST 1e9f
 
-void brz_ages_at(const brz_batch *batch, float now, float *ages)
+void brz_ages_at(const brz_particle_batch *batch, float now, float *ages)
 {
     const float *birth = batch->columns[BRZ_BIRTH], *end = batch->columns[BRZ_END];
     BRZ_EACH_WIDE (i, batch->count)
         w_store(ages + i, w_min(w_at_least(now - w_load(birth + i), 0), w_load(end + i)));
 }
 
-brz_moments brz_moments_at(const brz_emitter *emitter, const brz_batch *batch, double key_time,
-                           const float *ages, const float *hits, const float *speeds, float *life)
+brz_moments brz_moments_at(const brz_emitter *emitter, const brz_particle_batch *batch,
+                           double key_time, const float *ages, const float *hits,
+                           const float *speeds, float *life)
 {
     const float *lifetime = batch->columns[BRZ_LIFETIME];
     float loss = hits ? emitter->keys->motion.collision->life_loss : 0;
@@ -189,7 +190,7 @@ static void fly(brz_flight *flight)
 /* Says whether any time passes at all. */
 static bool find_times(brz_flight *flight, const float *ages)
 {
-    const brz_batch *batch = flight->batch;
+    const brz_particle_batch *batch = flight->batch;
     const brz_collision_keys *collision = flight->emitter->keys->motion.collision;
     bool stepped = flight->emitter->stepped, sticky = collision && collision->response == BRZ_STICK;
     wfloat longest = w_splat(0);
@@ -275,8 +276,9 @@ static void finish(brz_flight *flight, float *const state[BRZ_STATE])
             w3_along(w3_load(columns + BRZ_TURNED, i), w3_load(spin, i), w_load(flight->time + i)));
 }
 
-void brz_advance(const brz_emitter *emitter, const brz_instant *instant, const brz_batch *batch,
-                 const float *ages, bool for_good, float *const state[BRZ_STATE])
+void brz_advance(const brz_emitter *emitter, const brz_instant *instant,
+                 const brz_particle_batch *batch, const float *ages, bool for_good,
+                 float *const state[BRZ_STATE])
 {
     brz_flight flight;
     brz_lanes storage[9];
@@ -295,7 +297,7 @@ void brz_advance(const brz_emitter *emitter, const brz_instant *instant, const b
             memcpy(state[column], batch->columns[column], BRZ_PADDED(batch->count) * sizeof(float));
 }
 
-void BRZ_KERNEL(brz_step_batch)(const brz_emitter *emitter, const brz_batch *batch)
+void BRZ_KERNEL(brz_step_batch)(const brz_emitter *emitter, const brz_particle_batch *batch)
 {
     brz_lanes ages;
     brz_ages_at(batch, emitter->stepping.end, ages);

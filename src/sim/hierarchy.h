@@ -41,11 +41,6 @@ void brz_nodes_free(brz_scene_node *nodes, const brz_scene *scene);
 
 /* ---- clocks.c. In a seamless loop, times are from 0 to the period. ---- */
 
-static inline double brz_loop_period(const brz_scene *scene)
-{
-    return scene->render.loop ? scene->render.frames / scene->render.fps : 0;
-}
-
 /* Needs the parent's done first. */
 void brz_node_plan_clock(brz_scene_node *node);
 

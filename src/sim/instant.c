@@ -44,7 +44,7 @@ static brz_wave make_wave(const brz_scene_node *node, const brz_noise_keys *keys
     return wave;
 }
 
-static void make_waves(brz_surroundings *surroundings, const brz_scene_node *node,
+static void make_waves(brz_influences *influences, const brz_scene_node *node,
                        const brz_noise_keys *keys)
 {
     float weights[BRZ_MAX_OCTAVES], mean_square = 0;
@@ -56,13 +56,13 @@ static void make_waves(brz_surroundings *surroundings, const brz_scene_node *nod
         for (int i = 0; i < BRZ_OCTAVE_WAVES; i++) {
             brz_wave wave = make_wave(node, keys, octave * BRZ_OCTAVE_WAVES + i);
             wave.push = glms_vec3_scale(wave.push, weights[octave] / sqrtf(mean_square));
-            *BRZ_PUSH(&surroundings->waves) = wave;
+            *BRZ_PUSH(&influences->waves) = wave;
         }
     }
 }
 
-void brz_surroundings_find(brz_surroundings *surroundings, brz_scene_node *emitter,
-                           const brz_node_list *actors)
+void brz_influences_find(brz_influences *influences, brz_scene_node *emitter,
+                         const brz_node_list *actors)
 {
     const brz_motion_keys *keys = &emitter->object->emitter.motion;
     bool collides = keys->collision && keys->collision->colliders;
@@ -71,19 +71,19 @@ void brz_surroundings_find(brz_surroundings *surroundings, brz_scene_node *emitt
         brz_object_type type = node->object->type;
         if (type == BRZ_FORCE_FIELD && keys->force_fields &&
             is_listed(node, &keys->force_fields->only))
-            *BRZ_PUSH(&surroundings->fields) = node;
+            *BRZ_PUSH(&influences->fields) = node;
         if (type == BRZ_COLLIDER && collides && is_listed(node, &keys->collision->only))
-            *BRZ_PUSH(&surroundings->colliders) = node;
+            *BRZ_PUSH(&influences->colliders) = node;
     }
     if (keys->noise)
-        make_waves(surroundings, emitter, keys->noise);
+        make_waves(influences, emitter, keys->noise);
 }
 
-void brz_surroundings_free(brz_surroundings *surroundings)
+void brz_influences_free(brz_influences *influences)
 {
-    free(surroundings->fields.items);
-    free(surroundings->colliders.items);
-    free(surroundings->waves.items);
+    free(influences->fields.items);
+    free(influences->colliders.items);
+    free(influences->waves.items);
 }
 
 static void add_field(brz_instant *instant, brz_scene_node *node, double time)
@@ -145,13 +145,13 @@ static mat3s space_axes(brz_scene_node *node, const brz_space *space, double tim
     return brz_node_pose(brz_space_node(node, space, NULL), time).axes;
 }
 
-void brz_instant_update(brz_instant *instant, const brz_emitter *emitter, const brz_step *step,
+void brz_instant_update(brz_instant *instant, const brz_emitter *emitter, const brz_time_step *step,
                         double time, double length)
 {
     brz_scene_node *node = emitter->node;
     const brz_motion_keys *motion = &emitter->keys->motion;
     const brz_light_emission *light = emitter->keys->light_emission;
-    const brz_surroundings *around = &emitter->surroundings;
+    const brz_influences *around = &emitter->influences;
     instant->begin = (float)emitter->now;
     instant->end = (float)(emitter->now + length);
     instant->whole_step = (float)emitter->length;

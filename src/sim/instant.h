@@ -16,10 +16,10 @@ typedef struct brz_wave {
 typedef BRZ_ARRAY(brz_scene_node *) brz_node_list;
 
 /* What may act on an emitter's particles. */
-typedef struct brz_surroundings {
+typedef struct brz_influences {
     brz_node_list fields, colliders;
     BRZ_ARRAY(brz_wave) waves;
-} brz_surroundings;
+} brz_influences;
 
 typedef struct brz_force_field {
     const brz_force_field_keys *keys;
@@ -51,16 +51,16 @@ typedef struct brz_instant {
 } brz_instant;
 
 struct brz_emitter;
-struct brz_step;
+struct brz_time_step;
 
 /* `actors` are all of the scene's force fields and colliders. */
-void brz_surroundings_find(brz_surroundings *surroundings, brz_scene_node *emitter,
-                           const brz_node_list *actors);
-void brz_surroundings_free(brz_surroundings *surroundings);
+void brz_influences_find(brz_influences *influences, brz_scene_node *emitter,
+                         const brz_node_list *actors);
+void brz_influences_free(brz_influences *influences);
 
 /* From the start of the step to the scene time `time`, which is `length` later on its clock. */
 void brz_instant_update(brz_instant *instant, const struct brz_emitter *emitter,
-                        const struct brz_step *step, double time, double length);
+                        const struct brz_time_step *step, double time, double length);
 void brz_instant_free(brz_instant *instant);
 
 /* The emitter in its simulation's space. */

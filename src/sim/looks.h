@@ -20,20 +20,21 @@ typedef struct brz_looks {
 } brz_looks;
 
 /* What a material is told, besides colour. */
-typedef struct brz_paint {
+typedef struct brz_paint_lanes {
     brz_lanes random, frame, fixed_light[3], custom[BRZ_CUSTOM_DATA];
-} brz_paint;
+} brz_paint_lanes;
 
 /* `ages` are within the instant, or NULL for its end. */
 BRZ_KERNEL_DECLARE(void, brz_look,
-                   (const brz_emitter *emitter, const brz_instant *instant, const brz_batch *batch,
-                    const float *ages, brz_wants wants, brz_looks *looks));
+                   (const brz_emitter *emitter, const brz_instant *instant,
+                    const brz_particle_batch *batch, const float *ages, brz_wants wants,
+                    brz_looks *looks));
 
 /* Moves each position to the middle of its quad or mesh. Without `axes` they are billboards, and
    the last of their angles becomes turns. */
 BRZ_KERNEL_DECLARE(void, brz_orient,
-                   (const brz_emitter *emitter, const brz_batch *batch, const brz_camera *camera,
-                    brz_looks *looks, brz_lanes axes[9]));
+                   (const brz_emitter *emitter, const brz_particle_batch *batch,
+                    const brz_camera *camera, brz_looks *looks, brz_lanes axes[9]));
 
 /* Each particle's draw, from 0 to 1, if its light could shine now, or else −1. */
 BRZ_KERNEL_DECLARE(void, brz_draw_for_lights,
@@ -43,7 +44,7 @@ BRZ_KERNEL_DECLARE(void, brz_draw_for_lights,
 /* Only what the keys have is filled in. The fixed light may be left out. */
 BRZ_KERNEL_DECLARE(void, brz_paint_at,
                    (const brz_scene *scene, const brz_paint_keys *keys, const brz_moments *moments,
-                    double time, bool with_fixed_light, brz_paint *paint));
+                    double time, bool with_fixed_light, brz_paint_lanes *paint));
 
 static inline vec3s brz_lanes_at(const brz_lanes lanes[3], int index)
 {
@@ -62,13 +63,14 @@ typedef struct brz_selection {
 } brz_selection;
 
 /* `first` is the batch's place in the selection. */
-typedef void brz_visitor(void *context, const brz_batch *batch, const brz_looks *looks, int first);
+typedef void brz_visitor(void *context, const brz_particle_batch *batch, const brz_looks *looks,
+                         int first);
 
 /* Looks at the selection a batch at a time, in order, and then frees it. */
 void brz_visit(const brz_emitter *emitter, const brz_instant *instant, brz_selection *selection,
                brz_wants wants, brz_visitor *visitor, void *context);
 
 /* What "local" means to one particle, in render space. */
-mat3s brz_home_axes(const brz_instant *instant, const brz_batch *batch, int index);
+mat3s brz_home_axes(const brz_instant *instant, const brz_particle_batch *batch, int index);
 
 #endif

@@ -20,8 +20,9 @@ static void replace_by(float *numbers, const float *own, int count)
     }
 }
 
-void brz_sizes(const brz_emitter *emitter, const brz_instant *instant, const brz_batch *batch,
-               const brz_moments *moments, int width, brz_lanes *sizes)
+void brz_sizes(const brz_emitter *emitter, const brz_instant *instant,
+               const brz_particle_batch *batch, const brz_moments *moments, int width,
+               brz_lanes *sizes)
 {
     int count = batch->count;
     brz_values(&emitter->keys->size, moments, width, sizes);
@@ -39,7 +40,8 @@ void brz_sizes(const brz_emitter *emitter, const brz_instant *instant, const brz
     }
 }
 
-static void find_colors(const brz_emitter *emitter, const brz_batch *batch, brz_looks *looks)
+static void find_colors(const brz_emitter *emitter, const brz_particle_batch *batch,
+                        brz_looks *looks)
 {
     brz_values(&emitter->keys->color, &looks->moments, 4, looks->color);
     for (int c = 0; c < 4; c++) {
@@ -49,8 +51,8 @@ static void find_colors(const brz_emitter *emitter, const brz_batch *batch, brz_
     brz_scale_by_values(&emitter->keys->color_over_life, &looks->moments, 4, looks->color);
 }
 
-static void find_angles(const brz_emitter *emitter, const brz_batch *batch, brz_lanes turned[3],
-                        brz_looks *looks)
+static void find_angles(const brz_emitter *emitter, const brz_particle_batch *batch,
+                        brz_lanes turned[3], brz_looks *looks)
 {
     bool steady = !batch->columns[BRZ_TURNED];
     brz_values(&emitter->keys->angle, &looks->moments, 3, looks->angle);
@@ -81,7 +83,7 @@ static void find_positions(const brz_emitter *emitter, const brz_instant *instan
 }
 
 void BRZ_KERNEL(brz_look)(const brz_emitter *emitter, const brz_instant *instant,
-                          const brz_batch *batch, const float *ages, brz_wants wants,
+                          const brz_particle_batch *batch, const float *ages, brz_wants wants,
                           brz_looks *looks)
 {
     if (ages)

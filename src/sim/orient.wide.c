@@ -9,7 +9,7 @@ BRZ_INLINE waxes facing(wvec3 z, wvec3 up, wvec3 x_otherwise)
     return (waxes){x, w3_cross(z, x), z};
 }
 
-BRZ_INLINE waxes base_axes(const brz_emitter *emitter, const brz_batch *batch,
+BRZ_INLINE waxes base_axes(const brz_emitter *emitter, const brz_particle_batch *batch,
                            const brz_camera *camera, const brz_looks *looks, int at)
 {
     waxes world = {w3_of(1, 0, 0), w3_of(0, 1, 0), w3_of(0, 0, 1)};
@@ -70,7 +70,7 @@ static void orient_billboards(const brz_emitter *emitter, const brz_camera *came
     }
 }
 
-void BRZ_KERNEL(brz_orient)(const brz_emitter *emitter, const brz_batch *batch,
+void BRZ_KERNEL(brz_orient)(const brz_emitter *emitter, const brz_particle_batch *batch,
                             const brz_camera *camera, brz_looks *looks, brz_lanes axes[9])
 {
     const brz_emitter_keys *keys = emitter->keys;

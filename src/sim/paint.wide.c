@@ -73,7 +73,7 @@ static void find_fixed_light(const brz_scene *scene, const brz_fixed_light *keys
 
 void BRZ_KERNEL(brz_paint_at)(const brz_scene *scene, const brz_paint_keys *keys,
                               const brz_moments *moments, double time, bool with_fixed_light,
-                              brz_paint *paint)
+                              brz_paint_lanes *paint)
 {
     BRZ_EACH_WIDE (i, moments->count)
         w_store(paint->random + i, draw(moments, i, MATERIAL_DRAW));

@@ -13,8 +13,8 @@ typedef struct trailing {
     brz_ribbon_owner owner;
 } trailing;
 
-static brz_trail_head head_of(const trailing *all, const brz_batch *batch, const brz_looks *looks,
-                              int i)
+static brz_trail_head head_of(const trailing *all, const brz_particle_batch *batch,
+                              const brz_looks *looks, int i)
 {
     const brz_instant *instant = all->instant;
     return (brz_trail_head){looks->age[i],
@@ -24,8 +24,8 @@ static brz_trail_head head_of(const trailing *all, const brz_batch *batch, const
                             &instant->inverse};
 }
 
-static float lifetime_of(const brz_emitter *emitter, const brz_batch *batch, const brz_looks *looks,
-                         int i)
+static float lifetime_of(const brz_emitter *emitter, const brz_particle_batch *batch,
+                         const brz_looks *looks, int i)
 {
     const brz_trail_keys *keys = emitter->keys->trails;
     brz_moment moment = brz_moment_of(&looks->moments, i);
@@ -37,7 +37,8 @@ static float lifetime_of(const brz_emitter *emitter, const brz_batch *batch, con
     return keys->size_affects_lifetime ? lifetime * brz_largest_size(looks, i) : lifetime;
 }
 
-static void lay_points(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+static void lay_points(void *context, const brz_particle_batch *batch, const brz_looks *looks,
+                       int first)
 {
     const trailing *all = context;
     for (int i = 0; i < batch->count; i++) {
@@ -67,11 +68,12 @@ void brz_lay_particle_trails(brz_emitter *emitter)
     brz_visit(emitter, &emitter->stepping, &laying, wants, lay_points, &all);
 }
 
-static void show_strands(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+static void show_strands(void *context, const brz_particle_batch *batch, const brz_looks *looks,
+                         int first)
 {
     trailing *all = context;
     const brz_trail_keys *keys = all->emitter->keys->trails;
-    brz_paint paint;
+    brz_paint_lanes paint;
     BRZ_DISPATCH(brz_paint_at)
     (all->emitter->node->scene, &keys->ribbon.paint, &looks->moments, all->snapshot->time, true,
      &paint);

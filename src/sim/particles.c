@@ -8,7 +8,7 @@ enum { JOB = 16 * BRZ_BATCH, MOST_OUTPUTS = 64 };
 /* One batch, worked out for the living and the dead alike. */
 typedef struct worked {
     brz_looks looks;
-    brz_paint paint;
+    brz_paint_lanes paint;
     brz_lanes centre[3], axes[9], id, draws[BRZ_CARRIED_KINDS];
 } worked;
 
@@ -36,7 +36,7 @@ static int find_living(const brz_emitter *emitter, int first, int length, int *p
         emitter->showing.end, -BRZ_AGE_ROUNDING, -BRZ_AGE_ROUNDING, places);
 }
 
-static void work_out(const showing *show, const brz_batch *batch, worked *work)
+static void work_out(const showing *show, const brz_particle_batch *batch, worked *work)
 {
     const brz_emitter *emitter = show->emitter;
     brz_looks *looks = &work->looks;
@@ -69,7 +69,7 @@ static void show_job(void *context, int index, int worker)
     int at = show->starts[index], last = BRZ_MIN((index + 1) * JOB, pool->all.count);
     bool all_live = show->starts[index + 1] - at == last - index * JOB && !show->places;
     for (int first = index * JOB; first < last; first += BRZ_BATCH) {
-        brz_batch batch = brz_pool_batch(pool, first);
+        brz_particle_batch batch = brz_pool_batch(pool, first);
         int living[BRZ_BATCH],
             count = all_live ? batch.count : find_living(show->emitter, first, BRZ_BATCH, living);
         if (count == 0)
@@ -123,7 +123,7 @@ static void add_fixed_light(showing *show)
             show->particles.fixed_light[c] = COLUMN(show, paint.fixed_light, c);
         return;
     }
-    brz_paint paint;
+    brz_paint_lanes paint;
     brz_moment moment = {emitter->showing.key_times[1], .period = emitter->node->period};
     brz_paint_one(emitter->node->scene, &emitter->keys->paint, &moment, show->snapshot->time,
                   &paint);
@@ -196,7 +196,7 @@ static void show_particles(showing *show, const brz_style *styles, brz_emitter_r
     }
 }
 
-void brz_show_emitter(brz_emitter *emitter, const brz_step *step, brz_snapshot *snapshot)
+void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snapshot *snapshot)
 {
     const brz_emitter_keys *keys = emitter->keys;
     brz_scene_node *node = emitter->node;

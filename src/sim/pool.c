@@ -51,7 +51,7 @@ static bool is_next_state(int column)
 }
 
 typedef struct sweeping {
-    brz_batch *all;
+    brz_particle_batch *all;
     const int *places;
 } sweeping;
 
@@ -86,9 +86,9 @@ void brz_pool_turn_over(brz_pool *pool)
     }
 }
 
-brz_batch brz_pool_batch(const brz_pool *pool, int first)
+brz_particle_batch brz_pool_batch(const brz_pool *pool, int first)
 {
-    brz_batch batch;
+    brz_particle_batch batch;
     batch.count = BRZ_MIN(pool->all.count - first, BRZ_BATCH);
     for (int column = 0; column < BRZ_COLUMNS; column++)
         batch.columns[column] =
@@ -96,10 +96,10 @@ brz_batch brz_pool_batch(const brz_pool *pool, int first)
     return batch;
 }
 
-brz_batch brz_pool_gather(const brz_pool *pool, const int *places, int count,
-                          brz_lanes storage[BRZ_COLUMNS])
+brz_particle_batch brz_pool_gather(const brz_pool *pool, const int *places, int count,
+                                   brz_lanes storage[BRZ_COLUMNS])
 {
-    brz_batch batch = {.count = count};
+    brz_particle_batch batch = {.count = count};
     for (int column = 0; column < BRZ_COLUMNS; column++) {
         if (!pool->all.columns[column] || is_next_state(column))
             continue;

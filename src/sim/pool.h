@@ -43,14 +43,14 @@ typedef enum brz_column {
 } brz_column;
 
 /* Columns may be read and written up to BRZ_PADDED(count). Those not in use are NULL. */
-typedef struct brz_batch {
+typedef struct brz_particle_batch {
     int count;
     float *columns[BRZ_COLUMNS];
-} brz_batch;
+} brz_particle_batch;
 
 /* Start from {0}. The dead stay until they are swept out. */
 typedef struct brz_pool {
-    brz_batch all;
+    brz_particle_batch all;
     int capacity;
 } brz_pool;
 
@@ -68,11 +68,11 @@ void brz_pool_keep(brz_pool *pool, const int *places, int count);
 void brz_pool_turn_over(brz_pool *pool);
 
 /* Up to BRZ_BATCH particles from `first` on, where they are. */
-brz_batch brz_pool_batch(const brz_pool *pool, int first);
+brz_particle_batch brz_pool_batch(const brz_pool *pool, int first);
 
 /* Copies of up to BRZ_BATCH particles, in `storage`. */
-brz_batch brz_pool_gather(const brz_pool *pool, const int *places, int count,
-                          brz_lanes storage[BRZ_COLUMNS]);
+brz_particle_batch brz_pool_gather(const brz_pool *pool, const int *places, int count,
+                                   brz_lanes storage[BRZ_COLUMNS]);
 
 /* to[i] = from[places[i]], for floats and integers alike. */
 void brz_pick_words(void *to, const void *from, const int *places, int count);

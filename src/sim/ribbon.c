@@ -164,7 +164,7 @@ void brz_show_ribbon(const brz_ribbon_owner *owner, brz_knots *knots, brz_snapsh
         brz_arena_aligned(&snapshot->arena, knots->count * ring.size, sizeof *vertices);
     fill_rings(owner, knots, &ring, &snapshot->camera, vertices);
 
-    const brz_paint *paint = owner->paint;
+    const brz_paint_lanes *paint = owner->paint;
     int at = owner->paint_index, numbers = 4 * keys->paint.custom_data.count;
     float *custom =
         numbers ? brz_arena_alloc(&snapshot->arena, BRZ_CUSTOM_DATA, sizeof *custom) : NULL;

@@ -25,7 +25,7 @@ typedef struct brz_ribbon_owner {
     brz_moment moment;
     float default_width, width_scale, tint[4];
     double lap; /* how far the head goes in a seamless loop; 0 for no loop */
-    const brz_paint *paint;
+    const brz_paint_lanes *paint;
     int paint_index;
 } brz_ribbon_owner;
 
@@ -45,10 +45,10 @@ const brz_style *brz_styles(brz_scene_node *node, const brz_paint_keys *keys, ve
 
 /* brz_paint_at for a single thing. */
 void brz_paint_one(const brz_scene *scene, const brz_paint_keys *keys, const brz_moment *moment,
-                   double time, brz_paint *paint);
+                   double time, brz_paint_lanes *paint);
 
 /* For a trail or beam object. `paint` is filled in, and must last as long as the result. */
 brz_ribbon_owner brz_object_as_owner(brz_scene_node *node, const brz_ribbon_keys *keys,
-                                     brz_paint *paint, brz_snapshot *snapshot);
+                                     brz_paint_lanes *paint, brz_snapshot *snapshot);
 
 #endif

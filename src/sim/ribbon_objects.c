@@ -11,7 +11,7 @@ void brz_trail_rewind(brz_trail *trail)
 }
 
 /* `frames` gets the trail's space and its inverse. */
-static brz_trail_head head_at(brz_scene_node *node, const brz_step *step, double time,
+static brz_trail_head head_at(brz_scene_node *node, const brz_time_step *step, double time,
                               brz_pose frames[2])
 {
     frames[0] = brz_node_pose(brz_space_node(node, &node->object->trail.space, node->parent), time);
@@ -34,7 +34,7 @@ static void start_lap(brz_trail *trail)
     }
 }
 
-void brz_trail_step(brz_trail *trail, const brz_step *step)
+void brz_trail_step(brz_trail *trail, const brz_time_step *step)
 {
     brz_scene_node *node = trail->node;
     const brz_trail_keys *keys = &node->object->trail;
@@ -55,7 +55,7 @@ void brz_trail_step(brz_trail *trail, const brz_step *step)
         start_lap(trail);
 }
 
-void brz_show_trail(const brz_trail *trail, const brz_step *step, brz_snapshot *snapshot)
+void brz_show_trail(const brz_trail *trail, const brz_time_step *step, brz_snapshot *snapshot)
 {
     brz_scene_node *node = trail->node;
     const brz_strand *strand = &trail->strand;
@@ -63,7 +63,7 @@ void brz_show_trail(const brz_trail *trail, const brz_step *step, brz_snapshot *
     if (!strand->points.count || !brz_node_shows(node, snapshot->time) ||
         clock.round != trail->round)
         return;
-    brz_paint paint;
+    brz_paint_lanes paint;
     brz_pose frames[2];
     brz_ribbon_owner owner =
         brz_object_as_owner(node, &node->object->trail.ribbon, &paint, snapshot);
@@ -84,7 +84,7 @@ void brz_show_beam(brz_scene_node *node, brz_snapshot *snapshot)
     brz_moment moment;
     if (!brz_node_shows(node, snapshot->time) || !brz_node_moment(node, snapshot->time, &moment))
         return;
-    brz_paint paint;
+    brz_paint_lanes paint;
     brz_ribbon_owner owner = brz_object_as_owner(node, &keys->ribbon, &paint, snapshot);
     brz_pose pose = brz_node_pose(node, snapshot->time);
     vec3s run = glms_vec3_sub(brz_beam_end(node, snapshot->time), pose.position);

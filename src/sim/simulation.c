@@ -17,7 +17,7 @@ struct brz_simulation {
     int64_t steps_per_loop;               /* 0 if the scene is not a seamless loop */
     const brz_scene_node *lasts_too_long; /* for the loop's warm-up; or NULL */
     int64_t first_step, next_step;        /* step n starts at n / steps_per_second */
-    brz_step step;                        /* the last one taken */
+    brz_time_step step;                   /* the last one taken */
 };
 
 static void add_triggers(brz_emitter *emitter, brz_emitter **by_object)
@@ -163,8 +163,8 @@ static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *
 {
     int64_t number = within_loop(simulation, simulation->next_step);
     bool loops = simulation->steps_per_loop;
-    brz_step *step = &simulation->step;
-    *step = (brz_step){
+    brz_time_step *step = &simulation->step;
+    *step = (brz_time_step){
         .begin = (double)number / simulation->steps_per_second,
         .end = (double)(number + 1) / simulation->steps_per_second,
         .horizon = loops ? 0 : (double)last_step / simulation->steps_per_second,

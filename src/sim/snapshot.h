@@ -145,4 +145,10 @@ typedef struct brz_snapshot {
 
 void brz_snapshot_free(brz_snapshot *snapshot);
 
+/* In seconds; 0 if the scene is not a seamless loop. */
+static inline double brz_loop_period(const brz_scene *scene)
+{
+    return scene->render.loop ? scene->render.frames / scene->render.fps : 0;
+}
+
 #endif

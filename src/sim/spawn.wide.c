@@ -11,16 +11,17 @@ typedef struct newborns {
     brz_lanes pose[POSE], velocity[3];
 } newborns;
 
-static void put(const brz_batch *batch, brz_column first, int at, const float *numbers, int count)
+static void put(const brz_particle_batch *batch, brz_column first, int at, const float *numbers,
+                int count)
 {
     for (int i = 0; batch->columns[first] && i < count; i++)
         batch->columns[first + i][at] = numbers[i];
 }
 
-static void read_birth(const brz_emitter *emitter, const brz_birth *birth, const brz_batch *batch,
-                       int at, newborns *born)
+static void read_birth(const brz_emitter *emitter, const brz_birth *birth,
+                       const brz_particle_batch *batch, int at, newborns *born)
 {
-    const brz_source *source = &emitter->sources.items[birth->source];
+    const brz_birth_source *source = &emitter->sources.items[birth->source];
     const double *times = emitter->stepping.key_times;
     float share = birth->delay / (float)emitter->length;
     float way = brz_clamp((share - source->begin) / (source->end - source->begin), 0, 1);
@@ -44,21 +45,21 @@ static void read_birth(const brz_emitter *emitter, const brz_birth *birth, const
     put(batch, BRZ_PARENT_ANGLE, at, source->angle, 3);
 }
 
-static void fill(const brz_batch *batch, brz_column first, int count, float number)
+static void fill(const brz_particle_batch *batch, brz_column first, int count, float number)
 {
     for (int column = (int)first; batch->columns[first] && column < (int)first + count; column++)
         BRZ_EACH_WIDE (i, batch->count)
             w_store(batch->columns[column] + i, w_splat(number));
 }
 
-static void copy(const brz_batch *batch, brz_column first, int offset, const float *from)
+static void copy(const brz_particle_batch *batch, brz_column first, int offset, const float *from)
 {
     if (batch->columns[first])
         memcpy(batch->columns[first + offset], from, BRZ_PADDED(batch->count) * sizeof(float));
 }
 
 static void set_times(const brz_emitter *emitter, const brz_moments *moments, const newborns *born,
-                      const brz_batch *batch)
+                      const brz_particle_batch *batch)
 {
     brz_lanes lifetime, wait;
     brz_values(&emitter->keys->lifetime, moments, 1, &lifetime);
@@ -73,7 +74,8 @@ static void set_times(const brz_emitter *emitter, const brz_moments *moments, co
 }
 
 /* In doubles, for those baked at coordinates far from their emitter. */
-static void place(const brz_placed *placed, const newborns *born, const brz_batch *batch, int at)
+static void place(const brz_placed *placed, const newborns *born, const brz_particle_batch *batch,
+                  int at)
 {
     for (int axis = 0; axis < 3; axis++) {
         double position = born->pose[9 + axis][at];
@@ -89,7 +91,7 @@ static void place(const brz_placed *placed, const newborns *born, const brz_batc
     put(batch, BRZ_OWN_COLOR, at, placed->color, 4 * placed->color_given);
 }
 
-static void snap_to_ground(const brz_emitter *emitter, const brz_batch *batch, int at)
+static void snap_to_ground(const brz_emitter *emitter, const brz_particle_batch *batch, int at)
 {
     const brz_scene *scene = emitter->node->scene;
     float *const *position = batch->columns + BRZ_POSITION;
@@ -105,7 +107,7 @@ static void snap_to_ground(const brz_emitter *emitter, const brz_batch *batch, i
 }
 
 static void launch(const brz_emitter *emitter, const brz_moments *moments, const newborns *born,
-                   const brz_batch *batch)
+                   const brz_particle_batch *batch)
 {
     brz_lanes position[3], direction[3], speed;
     brz_sample_shape(emitter, moments, born->arc_share, position, direction);
@@ -121,7 +123,7 @@ static void launch(const brz_emitter *emitter, const brz_moments *moments, const
 }
 
 static void inherit_velocity(const brz_emitter *emitter, const brz_moments *moments,
-                             const newborns *born, const brz_batch *batch)
+                             const newborns *born, const brz_particle_batch *batch)
 {
     brz_lanes share;
     brz_values(&emitter->keys->motion.inherit_velocity, moments, 1, &share);
@@ -135,7 +137,7 @@ static void inherit_velocity(const brz_emitter *emitter, const brz_moments *mome
 }
 
 void BRZ_KERNEL(brz_spawn)(const brz_emitter *emitter, const brz_birth *births,
-                           const brz_batch *batch)
+                           const brz_particle_batch *batch)
 {
     const brz_emitter_keys *keys = emitter->keys;
     newborns born;

@@ -27,7 +27,7 @@ const brz_style *brz_styles(brz_scene_node *node, const brz_paint_keys *keys, ve
 }
 
 void brz_paint_one(const brz_scene *scene, const brz_paint_keys *keys, const brz_moment *moment,
-                   double time, brz_paint *paint)
+                   double time, brz_paint_lanes *paint)
 {
     uint32_t key[BRZ_MAX_LANES] = {moment->key};
     float age[BRZ_MAX_LANES] = {(float)moment->age}, life[BRZ_MAX_LANES] = {(float)moment->life};
@@ -36,7 +36,7 @@ void brz_paint_one(const brz_scene *scene, const brz_paint_keys *keys, const brz
 }
 
 brz_ribbon_owner brz_object_as_owner(brz_scene_node *node, const brz_ribbon_keys *keys,
-                                     brz_paint *paint, brz_snapshot *snapshot)
+                                     brz_paint_lanes *paint, brz_snapshot *snapshot)
 {
     const double glance = 1e-3;
     vec3s ahead = brz_node_pose(node, snapshot->time + glance).position;

@@ -10,7 +10,7 @@ typedef struct event {
 
 typedef struct pulling {
     const brz_trigger *trigger;
-    const brz_step *step;
+    const brz_time_step *step;
     BRZ_ARRAY(event) events; /* one for each in the selection */
 } pulling;
 
@@ -41,7 +41,7 @@ static brz_pose source_pose(const brz_trigger *trigger, double time, vec3s posit
     return brz_pose_within(&inverse, &pose);
 }
 
-static void inherit(brz_source *source, const brz_looks *looks, int i)
+static void inherit(brz_birth_source *source, const brz_looks *looks, int i)
 {
     const brz_sub_emitter *rule = source->trigger->rule;
     source->life_left = rule->inherit_lifetime ? 1 - looks->life[i] : 1;
@@ -54,13 +54,15 @@ static void inherit(brz_source *source, const brz_looks *looks, int i)
         source->angle[axis] = rule->inherit_rotation ? looks->angle[axis][i] : 0;
 }
 
-static float share_of_step(const brz_emitter *emitter, const brz_batch *batch, int i, float age)
+static float share_of_step(const brz_emitter *emitter, const brz_particle_batch *batch, int i,
+                           float age)
 {
     float start_age = emitter->stepping.begin - batch->columns[BRZ_BIRTH][i];
     return brz_clamp((age - start_age) / (float)emitter->length, 0, 1);
 }
 
-static void start_sources(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+static void start_sources(void *context, const brz_particle_batch *batch, const brz_looks *looks,
+                          int first)
 {
     const pulling *pull = context;
     const brz_trigger *trigger = pull->trigger;
@@ -80,8 +82,9 @@ static void start_sources(void *context, const brz_batch *batch, const brz_looks
             up.raw[axis] = batch->columns[BRZ_HIT_NORMAL + axis][i];
         }
         bool looping = follows && child->node->object->looping;
-        brz_source *source = BRZ_PUSH(&child->sources);
-        *source = (brz_source){.key = brz_hash(key, child->node->key),
+        brz_birth_source *source = BRZ_PUSH(&child->sources);
+        *source =
+            (brz_birth_source){.key = brz_hash(key, child->node->key),
                                .looping = looping,
                                .stop = looping ? INFINITY : child->last_birth,
                                .from = source_pose(trigger, pull->step->end, position, up),
@@ -134,7 +137,7 @@ static void find_events(pulling *pull, brz_selection *found, size_t most)
     }
 }
 
-bool brz_pull_triggers(brz_emitter *emitter, const brz_step *step)
+bool brz_pull_triggers(brz_emitter *emitter, const brz_time_step *step)
 {
     bool within_limit = true;
     for (size_t i = 0; within_limit && i < emitter->triggers.count; i++) {
@@ -164,15 +167,16 @@ static int place_of(const brz_pool *pool, uint32_t id)
 }
 
 typedef struct following {
-    const brz_step *step;
-    BRZ_ARRAY(brz_source *) sources; /* one for each in the selection */
+    const brz_time_step *step;
+    BRZ_ARRAY(brz_birth_source *) sources; /* one for each in the selection */
 } following;
 
-static void move_sources(void *context, const brz_batch *batch, const brz_looks *looks, int first)
+static void move_sources(void *context, const brz_particle_batch *batch, const brz_looks *looks,
+                         int first)
 {
     const following *follow = context;
     for (int i = 0; i < batch->count; i++) {
-        brz_source *source = follow->sources.items[first + i];
+        brz_birth_source *source = follow->sources.items[first + i];
         const brz_trigger *trigger = source->trigger;
         source->from = source->to;
         source->begin = source->started ? 0 : source->begin;
@@ -186,7 +190,7 @@ static void move_sources(void *context, const brz_batch *batch, const brz_looks 
     }
 }
 
-void brz_follow_parents(brz_emitter *emitter, const brz_step *step)
+void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step)
 {
     for (size_t i = 0; i < emitter->starters.count; i++) {
         const brz_trigger *trigger = emitter->starters.items[i];
@@ -195,7 +199,7 @@ void brz_follow_parents(brz_emitter *emitter, const brz_step *step)
         following follow = {step};
         brz_selection parents = {0};
         for (size_t s = 0; s < emitter->sources.count; s++) {
-            brz_source *source = &emitter->sources.items[s];
+            brz_birth_source *source = &emitter->sources.items[s];
             if (source->trigger != trigger || source->end < 1)
                 continue;
             int place = place_of(&trigger->parent->pool, source->parent_id);

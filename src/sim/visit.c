@@ -6,7 +6,7 @@ void brz_visit(const brz_emitter *emitter, const brz_instant *instant, brz_selec
     for (int first = 0; first < (int)selection->places.count; first += BRZ_BATCH) {
         int count = BRZ_MIN((int)selection->places.count - first, BRZ_BATCH);
         brz_lanes storage[BRZ_COLUMNS], ages = {0};
-        brz_batch batch =
+        brz_particle_batch batch =
             brz_pool_gather(&emitter->pool, selection->places.items + first, count, storage);
         if (selection->ages.count)
             memcpy(ages, selection->ages.items + first, count * sizeof(float));
@@ -19,7 +19,7 @@ void brz_visit(const brz_emitter *emitter, const brz_instant *instant, brz_selec
     free(selection->ages.items);
 }
 
-mat3s brz_home_axes(const brz_instant *instant, const brz_batch *batch, int index)
+mat3s brz_home_axes(const brz_instant *instant, const brz_particle_batch *batch, int index)
 {
     mat3s home = instant->home.axes;
     for (int i = 0; batch->columns[BRZ_HOME_AXES] && i < 9; i++)

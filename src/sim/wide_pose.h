@@ -84,14 +84,14 @@ BRZ_INLINE waxes w_load_axes(float *const *columns, int at)
 }
 
 /* What "local" means to each particle, in render space. */
-BRZ_INLINE waxes w_home_axes(const brz_instant *instant, const brz_batch *batch, int at)
+BRZ_INLINE waxes w_home_axes(const brz_instant *instant, const brz_particle_batch *batch, int at)
 {
     waxes home = batch->columns[BRZ_HOME_AXES] ? w_load_axes(batch->columns + BRZ_HOME_AXES, at)
                                                : w_axes(&instant->home.axes);
     return instant->framed ? w_axes_within(w_axes(&instant->frame.axes), home) : home;
 }
 
-BRZ_INLINE wuint w_keys(const brz_batch *batch, int at)
+BRZ_INLINE wuint w_keys(const brz_particle_batch *batch, int at)
 {
     return (wuint)wi_load(batch->columns[BRZ_DRAWS] + at);
 }
