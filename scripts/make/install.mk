@@ -17,6 +17,8 @@ INSTALLED := $(HEADERS) $(PRINTED) $(EXAMPLES:scenes/%=share/brazier/examples/%)
 PUBLIC_OBJECTS = $(filter-out $(BUILD)/src/golden/%,$(LIBRARY_OBJECTS))
 
 .PHONY: stage install uninstall dist deb test-install
+# Part of `make`, so that `sudo make install` builds nothing as root.
+all: stage
 stage: $(BUILD)/brazier $(STAGE)/libbrazier.a $(STAGE)/$(SONAME) $(INSTALLED:%=$(STAGE)/%)
 
 $(STAGE)/$(SONAME): $(PUBLIC_OBJECTS)
