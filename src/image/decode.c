@@ -51,7 +51,12 @@ bool brz_image_decode_within(const void *bytes, size_t size, int most_side, brz_
     for (int i = 0; i < BRZ_COUNT(strangers); i++)
         if (starts_with(bytes, size, strangers[i].start))
             return brz_fail(error, BRZ_BAD_INPUT, "this is %s", strangers[i].what);
-    if (starts_with(bytes, size, "\x89PNG"))
-        return brz_decode_png(bytes, size, most_side, image, error);
-    return brz_decode_stb(bytes, size, most_side, image, error);
+    brz_decoder *decode = starts_with(bytes, size, "\x89PNG")    ? brz_decode_png
+                          : starts_with(bytes, size, "\xff\xd8") ? brz_decode_jpeg
+                                                                 : brz_decode_stb;
+    if (decode(bytes, size, most_side, image, error))
+        return true;
+    free(image->pixels);
+    *image = (brz_image){0};
+    return false;
 }

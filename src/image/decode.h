@@ -11,7 +11,7 @@ bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_erro
 bool brz_image_decode_within(const void *bytes, size_t size, int most_side, brz_image *image,
                              brz_error *error);
 
-/* Whether the bytes are an APNG's, of which brz_image_decode gives only the first picture. */
+/* Whether the bytes are an APNG, or PNGs back to back: decoding gives only the first picture. */
 bool brz_image_is_animated(const void *bytes, size_t size);
 
 /* As brz_image_read, for a file that has been read already. */

@@ -1,6 +1,6 @@
 #include "image/decode_formats.h"
 
-#include "image/encode.h"
+#include "image/png_chunks.h"
 #include "image/png_walk.h"
 
 /* Deflate shrinks by at most 1032 to 1, and a pixel takes at least a bit. */
@@ -68,9 +68,14 @@ static bool read_pixels(png_structp png, png_infop info, const void *bytes, size
 
 bool brz_image_is_animated(const void *bytes, size_t size)
 {
-    for (brz_png_chunk chunk = brz_png_chunks(bytes, size); brz_png_next_chunk(&chunk);)
+    for (brz_png_chunk chunk = brz_png_chunks(bytes, size); brz_png_next_chunk(&chunk);) {
         if (brz_png_chunk_is(&chunk, "acTL"))
             return true;
+        if (brz_png_chunk_is(&chunk, "IEND")) {
+            brz_png_chunk following = brz_png_chunks(chunk.next, chunk.end - chunk.next);
+            return brz_png_next_chunk(&following);
+        }
+    }
     return false;
 }
 
@@ -83,12 +88,7 @@ bool brz_decode_png(const void *bytes, size_t size, int most_side, brz_image *im
     if (!info)
         brz_out_of_memory();
     png_set_read_fn(png, &source, read_bytes);
-    *image = (brz_image){0};
     bool read = read_pixels(png, info, bytes, size, most_side, image);
     png_destroy_read_struct(&png, &info, NULL);
-    if (!read) {
-        free(image->pixels);
-        *image = (brz_image){0};
-    }
     return read;
 }

@@ -1,15 +1,12 @@
 /* The PNGs that renderers and screenshots make, decoded several times as fast as by libpng: ISA-L
    inflates them, and each lane unfilters a row of its own. */
-#include "base/wide.h"
 #include "image/decode_formats.h"
+#include "image/png_paeth.h"
 #include "image/png_rows.h"
 #include "image/png_walk.h"
 
 #include <isa-l/igzip_lib.h>
 #include <string.h>
-
-typedef uint8_t wbyte __attribute__((vector_size(sizeof(wint))));
-#include "image/png_paeth.h"
 
 enum { BAND = BRZ_LANES, MARGIN = 4 * BAND };
 

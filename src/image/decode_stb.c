@@ -1,14 +1,12 @@
 #include "image/decode_formats.h"
 
-#include <stdint.h>
+#include "image/encode.h"
+
 #include <string.h>
 
-/* stb_image is not hardened, so only the formats that we promise are built in. Without SIMD, a
-   JPEG decodes by the same arithmetic on every machine. */
-#define STBI_ONLY_JPEG
+/* stb_image is not hardened, so only its two simplest formats are built in. */
 #define STBI_ONLY_TGA
 #define STBI_ONLY_BMP
-#define STBI_NO_SIMD
 #define STBI_NO_LINEAR
 #define STBI_NO_STDIO
 #define STBI_FAILURE_USERMSG
@@ -22,8 +20,11 @@
 #endif
 #include <stb/stb_image.h>
 
-/* A JPEG spends at least a bit on each 8x8 block; a TGA run at least 2 bytes on 128 pixels. */
-enum { JPEG_PIXELS_PER_BYTE = 8 * 64, OTHER_PIXELS_PER_BYTE = 64 };
+/* A TGA spends at least 2 bytes on a run of 128 pixels. */
+enum { MOST_PIXELS_PER_BYTE = 64 };
+
+/* Places in a BMP, and the lengths of its two kinds of header. */
+enum { START_AT = 10, HEADER_AT = 14, BITS_AT = 28, OS2_HEADER = 12, WINDOWS_HEADER = 40 };
 
 /* From memory, stb_image reads zeros past the end and calls that a picture. This stream notices. */
 typedef struct stream {
@@ -57,92 +58,85 @@ static int at_end(void *context)
     return ((stream *)context)->left == 0;
 }
 
-static bool huffman_tables_fit(const uint8_t *segment, size_t size)
-{
-    enum { HEAD = 17, MOST_CODES = 256 };
-    size_t at = 0;
-    while (at + HEAD <= size) {
-        size_t codes = 0;
-        for (int length = 1; length < HEAD; length++)
-            codes += segment[at + length];
-        if (codes > MOST_CODES)
-            return false;
-        at += HEAD + codes;
-    }
-    return at == size;
-}
-
-/* Before version 2.28, stb_image writes past its arrays if a Huffman table has too many codes. */
-static bool jpeg_is_safe(const uint8_t *bytes, size_t size)
-{
-    enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END = 0xd9 };
-    for (size_t at = 0; at + 1 < size; at++) {
-        int marker = bytes[at] == 0xff ? bytes[at + 1] : 0;
-        if (marker == END)
-            break;
-        if (marker == 0 || marker == 0xff || (marker >= FIRST_RESTART && marker < END))
-            continue;
-        size_t length = at + 3 < size ? (size_t)bytes[at + 2] << 8 | bytes[at + 3] : 0;
-        if (length < 2 || length > size - at - 2 ||
-            (marker == HUFFMAN_TABLES && !huffman_tables_fit(bytes + at + 4, length - 2)))
-            return false;
-        at += length + 1;
-    }
-    return true;
-}
-
-static uint32_t little_endian(const uint8_t *bytes, int count)
+static size_t little_endian(const uint8_t *bytes, int count)
 {
     return count ? bytes[0] | little_endian(bytes + 1, count - 1) << 8 : 0;
 }
 
-/* For a pixel that is outside a BMP's palette, stb_image gives whatever was on its stack. The sizes
-   here are as it works them out. */
+/* For a pixel that is outside a BMP's palette, stb_image gives whatever was on its stack. */
 static bool bmp_keeps_to_palette(const uint8_t *bytes, size_t size, size_t width, size_t height)
 {
-    enum { FILE_HEADER = 14, OS2_HEADER = 12, SHORTEST = 30 };
-    if (size < SHORTEST)
+    if (size < HEADER_AT + WINDOWS_HEADER)
         return false;
-    int64_t start = little_endian(bytes + 10, 4), header = little_endian(bytes + FILE_HEADER, 4);
-    size_t bits = little_endian(bytes + (header == OS2_HEADER ? 24 : 28), 2);
-    int64_t colors =
-        header == OS2_HEADER ? (start - FILE_HEADER - 24) / 3 : (start - FILE_HEADER - header) / 4;
+    const size_t start = little_endian(bytes + START_AT, 4);
+    const size_t palette = HEADER_AT + little_endian(bytes + HEADER_AT, 4);
+    const size_t bits = little_endian(bytes + BITS_AT, 2), stride = (width * bits + 31) / 32 * 4;
     if (bits != 1 && bits != 4 && bits != 8)
         return true;
-    size_t stride = (width * bits + 31) / 32 * 4;
-    if (start + stride * (height - 1) + (width * bits + 7) / 8 > size)
+    if (start < palette || start + stride * (height - 1) + (width * bits + 7) / 8 > size)
         return false;
-    for (size_t y = 0; y < height; y++)
-        for (size_t bit = 0; bit < width * bits; bit += bits)
-            if ((uint8_t)(bytes[start + y * stride + bit / 8] << bit % 8) >> (8 - bits) >= colors)
+    for (size_t y = 0; y < height; y++) {
+        for (size_t bit = 0; bit < width * bits; bit += bits) {
+            size_t color = (uint8_t)(bytes[start + y * stride + bit / 8] << bit % 8) >> (8 - bits);
+            if (color >= (start - palette) / 4)
                 return false;
+        }
+    }
     return true;
+}
+
+static bool load(const uint8_t *bytes, size_t size, int most_side, brz_image *image,
+                 brz_error *error)
+{
+    const bool bmp = size > 2 && memcmp(bytes, "BM", 2) == 0;
+    int width, height, channels;
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, &channels))
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        bmp ? "not a readable BMP: it is compressed or damaged; convert it to PNG"
+                            : "not a readable PNG, JPEG, TGA or BMP image");
+    /* A BMP stored top row first has a negative height. */
+    if (!brz_decode_check_size(width, labs(height), most_side, size * MOST_PIXELS_PER_BYTE, error))
+        return false;
+    if (bmp && !bmp_keeps_to_palette(bytes, size, width, labs(height)))
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "not a readable BMP: it is cut short, or a pixel is outside its palette");
+    stream source = {.next = (const char *)bytes, .left = size};
+    void *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
+                                            &source, &width, &height, &channels, 4);
+    *image = (brz_image){width, height, BRZ_RGBA8, pixels};
+    return (pixels && !source.overrun) ||
+           brz_fail(error, BRZ_BAD_INPUT, "not a readable image: %s",
+                    source.overrun ? "the file is cut short" : stbi_failure_reason());
+}
+
+/* stb_image miscounts the palette of an OS/2 BMP, so it gets the same picture in Windows' layout:
+   32-bit sides, and four bytes to a colour. */
+static bool load_os2_bmp(const uint8_t *bytes, size_t size, int most_side, brz_image *image,
+                         brz_error *error)
+{
+    const uint8_t *header = bytes + HEADER_AT, *palette = header + OS2_HEADER;
+    const size_t start = little_endian(bytes + START_AT, 4);
+    if (start < HEADER_AT + OS2_HEADER || start >= size)
+        return brz_fail(error, BRZ_BAD_INPUT, "not a readable BMP: it is damaged or cut short");
+    const size_t colors = BRZ_MIN((size_t)(bytes + start - palette) / 3, 256);
+    const uint32_t fields[1 + WINDOWS_HEADER / 4] = {
+        HEADER_AT + WINDOWS_HEADER + 4 * colors, WINDOWS_HEADER, little_endian(header + 4, 2),
+        little_endian(header + 6, 2), little_endian(header + 8, 4)};
+    brz_buffer file = {0};
+    brz_buffer_append(&file, bytes, START_AT);
+    brz_buffer_append(&file, fields, sizeof fields);
+    for (size_t color = 0; color < colors; color++)
+        brz_buffer_append(&file, palette + 3 * color, 4);
+    brz_buffer_append(&file, bytes + start, size - start);
+    bool read = load(file.items, file.count, most_side, image, error);
+    free(file.items);
+    return read;
 }
 
 bool brz_decode_stb(const void *bytes, size_t size, int most_side, brz_image *image,
                     brz_error *error)
 {
-    bool jpeg = *(const uint8_t *)bytes == 0xff;
-    if (jpeg && !jpeg_is_safe(bytes, size))
-        return brz_fail(error, BRZ_BAD_INPUT, "not a readable JPEG: it is damaged or cut short");
-    int width, height, channels;
-    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, &channels))
-        return brz_fail(error, BRZ_BAD_INPUT, "not a readable PNG, JPEG, TGA or BMP image");
-    size_t most_pixels = size * (jpeg ? JPEG_PIXELS_PER_BYTE : OTHER_PIXELS_PER_BYTE);
-    /* A BMP stored top row first has a negative height. */
-    if (!brz_decode_check_size(width, labs(height), most_side, most_pixels, error))
-        return false;
-    if (memcmp(bytes, "BM", 2) == 0 && !bmp_keeps_to_palette(bytes, size, width, labs(height)))
-        return brz_fail(error, BRZ_BAD_INPUT,
-                        "not a readable BMP: it is cut short, or a pixel is outside its palette");
-    stream source = {.next = bytes, .left = size};
-    void *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
-                                            &source, &width, &height, &channels, 4);
-    if (!pixels || source.overrun) {
-        free(pixels);
-        return brz_fail(error, BRZ_BAD_INPUT, "not a readable image: %s",
-                        source.overrun ? "the file is cut short" : stbi_failure_reason());
-    }
-    *image = (brz_image){width, height, BRZ_RGBA8, pixels};
-    return true;
+    bool os2 = size > HEADER_AT + OS2_HEADER && memcmp(bytes, "BM", 2) == 0 &&
+               little_endian((const uint8_t *)bytes + HEADER_AT, 4) == OS2_HEADER;
+    return (os2 ? load_os2_bmp : load)(bytes, size, most_side, image, error);
 }

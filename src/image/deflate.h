@@ -11,8 +11,7 @@ enum { BRZ_DEFLATE_SLACK = 1024 };
 
 typedef enum brz_deflate_part {
     BRZ_ZLIB_STREAM, /* whole, with its header and checksum */
-    BRZ_MORE_BLOCKS, /* they end on a byte and refer to nothing before them, so parts can be joined
-                      */
+    BRZ_MORE_BLOCKS, /* they end on a byte and refer to nothing earlier, so parts can be joined */
     BRZ_LAST_BLOCKS,
 } brz_deflate_part;
 

@@ -36,7 +36,4 @@ brz_encode brz_encode_png;                                  /* from RGBA8 or RGB
 brz_encode brz_encode_jpeg, brz_encode_tga, brz_encode_bmp; /* from RGBA8 */
 brz_encode brz_encode_hdr, brz_encode_exr;                  /* from RGBA32F */
 
-/* Whether the bytes are a PNG with every chunk there and undamaged. */
-bool brz_png_is_whole(const void *bytes, size_t size);
-
 #endif

@@ -17,4 +17,7 @@ void brz_png_end(brz_buffer *file);
 /* Appends the image's filtered rows to the encoder's file, as one zlib stream. */
 void brz_png_compress(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc);
 
+/* Whether the bytes are a PNG with every chunk there and undamaged. */
+bool brz_png_is_whole(const void *bytes, size_t size);
+
 #endif

@@ -1,7 +1,10 @@
-/* PNG's Paeth predictor, for the encoder and the decoder. Define `wbyte`, a vector of uint8_t,
-   before including this. */
+/* PNG's Paeth predictor, for the kernels of the encoder and the decoder. */
 #ifndef BRZ_IMAGE_PNG_PAETH_H
 #define BRZ_IMAGE_PNG_PAETH_H
+
+#include "base/wide.h"
+
+typedef uint8_t wbyte __attribute__((vector_size(sizeof(wint))));
 
 static inline wbyte pick(wbyte mask, wbyte yes, wbyte no)
 {

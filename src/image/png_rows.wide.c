@@ -1,11 +1,8 @@
 #include "image/png_rows.h"
 
-#include "base/wide.h"
-
-typedef uint8_t wbyte __attribute__((vector_size(sizeof(wint))));
-typedef uint8_t quad __attribute__((vector_size(16))); /* the span of a cheap byte shuffle */
-
 #include "image/png_paeth.h"
+
+typedef uint8_t quad __attribute__((vector_size(16))); /* the span of a cheap byte shuffle */
 
 #define DROP_ALPHA8 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15
 #define DROP_ALPHA16 1, 0, 3, 2, 5, 4, 9, 8, 11, 10, 13, 12, 15, 15, 15, 15

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "build_id.h"
+#include "image/png_chunks.h"
 #include "output/atomic.h"
 
 #include <brazier/brazier.h>

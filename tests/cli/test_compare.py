@@ -1,6 +1,7 @@
 """`brazier compare`, held to numpy's arithmetic and Pillow's decoders."""
 
 import csv
+import io
 import json
 import re
 import struct
@@ -109,21 +110,87 @@ def test_sixteen_bits_are_compared_at_full_depth(brazier, tmp_path):
     measure(brazier, first, second, "--tolerance", 1 / 257, status=0)
 
 
-@pytest.mark.parametrize("name, mode, options, levels", [
-    ("x.png", "P", {}, 0), ("x.png", "P", {"transparency": 3}, 0), ("x.png", "L", {}, 0),
-    ("x.png", "LA", {}, 0), ("x.png", "1", {}, 0), ("x.TGA", "RGBA", {}, 0),
-    ("x.tga", "RGB", {"compression": "tga_rle"}, 0), ("x.tga", "L", {}, 0),
-    ("x.bmp", "RGB", {}, 0), ("x.bmp", "P", {}, 0), ("x.bmp", "1", {}, 0),
-    ("x.jpg", "RGB", {"subsampling": 0}, 3), ("x.jpg", "L", {"progressive": True}, 2)])
-def test_formats_decode_as_pillow_does_and_fail_when_cut(brazier, tmp_path, name, mode, options,
-                                                         levels):
+@pytest.mark.parametrize("name, mode, options", [
+    ("x.png", "P", {}), ("x.png", "P", {"transparency": 3}), ("x.png", "L", {}),
+    ("x.png", "LA", {}), ("x.png", "1", {}), ("x.TGA", "RGBA", {}),
+    ("x.tga", "RGB", {"compression": "tga_rle"}), ("x.tga", "L", {}),
+    ("x.bmp", "RGB", {}), ("x.bmp", "P", {}), ("x.bmp", "1", {}),
+    ("x.jpg", "RGB", {"subsampling": 0}), ("x.jpg", "RGB", {"subsampling": 2}),
+    ("x.jpg", "L", {"progressive": True}), ("x.jpg", "CMYK", {})])
+def test_formats_decode_as_pillow_does_and_fail_when_cut(brazier, tmp_path, name, mode, options):
     path = tmp_path / name
     Image.fromarray(noise(shape=(23, 32, 4))).convert("RGB" if mode == "P" else "RGBA").convert(
         mode).save(path, **options)
     decoded = np.asarray(Image.open(path).convert("RGBA"))
-    measure(brazier, path, decoded, "--tolerance", levels, status=0)
+    measure(brazier, path, decoded, status=0)
     path.write_bytes(path.read_bytes()[:-40])
     assert measure(brazier, path, decoded, status=2)["outcome"] == "unreadable"
+
+
+def jpeg(pixels=noise(shape=(64, 64, 3)), **options):
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", **options)
+    return file.getvalue()
+
+
+def read_by_pillow(content):
+    return np.asarray(Image.open(io.BytesIO(content)).convert("RGBA"))
+
+
+@pytest.mark.parametrize("limit", ["JSIMD_FORCENONE", "JSIMD_FORCESSE2", "NONE"])
+def test_a_jpeg_gives_the_same_pixels_with_any_instruction_set(brazier, tmp_path, limit):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+    for seed in range(36):
+        shape = (*np.random.default_rng(seed).integers(1, 70, 2), 3)
+        content = jpeg((noise(seed, shape) > 128) * np.uint8(255) if seed % 2 else noise(seed, shape),
+                       quality=(1, 75, 100)[seed % 3], subsampling=seed // 3 % 3,
+                       progressive=seed >= 18)
+        (tmp_path / f"a/{seed}.jpg").write_bytes(content)
+        save(tmp_path / f"b/{seed}.jpg", read_by_pillow(content), format="PNG")
+    assert "36 passed" in brazier("compare", "a", "b", env={limit: "1"}).stdout
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("damage", [
+    lambda head, tail: head, lambda head, tail: head + tail[-2:],
+    lambda head, tail: head + tail[512:], lambda head, tail: head + b"\xff\xd3" + tail,
+    lambda head, tail: head + bytes(len(tail) - 2) + tail[-2:]],
+    ids=["cut", "cut and closed", "bytes lost", "stray marker", "zeroed"])
+def test_a_damaged_jpeg_is_an_error_not_a_picture(brazier, tmp_path, damage, progressive):
+    content = jpeg(progressive=progressive)
+    (tmp_path / "x.jpg").write_bytes(damage(content[:-1000], content[-1000:]))
+    assert "x.jpg: not a readable JPEG" in brazier("compare", "x.jpg", "x.jpg", status=2).stdout
+
+
+@pytest.mark.parametrize("old, new", [
+    (b"\xff\xdb", b"junk\xff\xdb"), (b"\xff\xd9", bytes(20) + b"\xff\xd9"),
+    (b"\xff\xd9", b"\xff\xd9 and a trailer"), (b"\x11\x00\x3f\x00", b"\x11\x00\x00\x00"),
+    (b"JFIF\0\1", b"JFIF\0\2")], ids=["headers", "padding", "trailer", "scan range", "version"])
+def test_a_cameras_harmless_quirks_change_no_pixel(brazier, tmp_path, old, new):
+    assert old in jpeg()
+    (tmp_path / "x.jpg").write_bytes(jpeg().replace(old, new, 1))
+    measure(brazier, "x.jpg", read_by_pillow(jpeg()), status=0)
+
+
+def jpeg_of_many_scans(count):
+    """Repeats a scan of all the finer detail of a flat picture, which is one code long."""
+    head = jpeg(np.zeros((8, 8), np.uint8), progressive=True)[:-2]
+    return head + b"\xff\xda\0\x08\1\1\0\1\x3f\0\x7f" * count + b"\xff\xd9"
+
+
+def os2_bmp(bits, palette, width, rows):
+    start = 26 + len(palette)
+    return (struct.pack("<2sI4xIIHHHH", b"BM", start + len(b"".join(rows)), start, 12, width,
+                        len(rows), 1, bits) + palette + b"".join(rows))
+
+
+@pytest.mark.parametrize("bits", [1, 4, 8, 24])
+def test_an_os2_bmp_may_use_its_whole_palette(brazier, tmp_path, bits):
+    palette = noise(shape=(2 ** bits, 3)).tobytes() if bits < 24 else b""
+    content = os2_bmp(bits, palette, 96 // bits, [bytes(range(n, n + 12)) for n in (0, 99, 244)])
+    (tmp_path / "x.bmp").write_bytes(content)
+    measure(brazier, "x.bmp", read_by_pillow(content), status=0)
 
 
 @pytest.mark.parametrize("content, cause", [
@@ -133,8 +200,12 @@ def test_formats_decode_as_pillow_does_and_fail_when_cut(brazier, tmp_path, name
     (png(1, 1, 8, bytes(5)).replace(b"IDATx", b"IDATy"), "not a readable PNG"),
     (png(16385, 1, 8, bytes(5)), "limit of 16384"), (png(16384, 16384, 8, bytes(5)), "cut short"),
     (struct.pack("<3B9xHHBB", 0, 0, 10, 16000, 16000, 32, 0) + bytes(99), "cut short"),
-    (b"\xff\xd8\xff\xc4\x10\x03\x00" + b"\xff" * 16 + bytes(4080), "damaged")],
-    ids=range(10))
+    (b"\xff\xd8\xff\xc4\x10\x03\x00" + b"\xff" * 16 + bytes(4080), "Huffman table"),
+    (jpeg().replace(b"\xff\xc0", b"\xff\xc9"), "arithmetic coding"),
+    (jpeg_of_many_scans(100), "limit of 100 scans"),
+    (os2_bmp(8, bytes(6), 4, [b"\0\1\2\0"]), "outside its palette"),
+    (struct.pack("<2s8xIIiiHHI28x", b"BM", 58, 40, 1, 1, 1, 8, 1), "compressed")],
+    ids=range(14))
 def test_an_unreadable_image_is_named_even_against_itself(brazier, tmp_path, content, cause):
     (tmp_path / "bad.png").write_bytes(content)
     output = brazier("compare", "bad.png", "bad.png", status=2).stdout
@@ -144,6 +215,8 @@ def test_an_unreadable_image_is_named_even_against_itself(brazier, tmp_path, con
 def test_an_animation_is_not_judged_by_its_first_frame(brazier, tmp_path):
     path = save(tmp_path / "clip.png", noise(), save_all=True,
                 append_images=[Image.fromarray(noise(2))])
+    assert "animation" in measure(brazier, path, noise(), status=2)["message"]
+    path.write_bytes(b"".join(save(path, noise(seed)).read_bytes() for seed in (1, 2)))
     assert "animation" in measure(brazier, path, noise(), status=2)["message"]
 
 

@@ -15,8 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         assert(found.passed && found.pixels > 0);
         free(image.pixels);
     }
-    /* Checksums would keep nearly every mutation from the fast decoder, so it is also fed directly.
-     */
+    /* Checksums keep nearly every mutation from the fast decoder, so it is also fed directly. */
     uint32_t pixels[9][10];
     BRZ_DISPATCH(brz_decode_plain_png)(data, size, 3, &(brz_image){10, 9, BRZ_RGBA8, pixels});
     return 0;

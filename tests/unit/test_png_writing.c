@@ -1,8 +1,9 @@
 #include "base/isa.h"
 #include "base/random.h"
 #include "image/decode.h"
-#include "image/encode.h"
+#include "image/png_chunks.h"
 
+#include <png.h>
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -23,6 +24,18 @@ static brz_image random_image(uint32_t seed, int width, int height, brz_pixel_fo
     return image;
 }
 
+/* brz_image_decode leaves 16 bits to libpng, but for 8 it shares the encoder's arithmetic. */
+static void assert_libpng_reads(const brz_buffer *file, const brz_image *image)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_memory(&png, file->items, file->count));
+    png.format = PNG_FORMAT_RGBA;
+    void *pixels = brz_alloc(brz_image_size(image), 1);
+    assert_true(png_image_finish_read(&png, NULL, pixels, 0, NULL));
+    assert_memory_equal(pixels, image->pixels, brz_image_size(image));
+    free(pixels);
+}
+
 static void assert_round_trip(brz_encoder *encoder, uint32_t seed, int width, int height)
 {
     const brz_encode_desc desc = {.opaque = seed & 1, .smallest = seed % 12 < 4, .note = "note"};
@@ -35,6 +48,8 @@ static void assert_round_trip(brz_encoder *encoder, uint32_t seed, int width, in
     assert_true(decoded.width == width && decoded.height == height &&
                 decoded.format == image.format);
     assert_memory_equal(decoded.pixels, image.pixels, brz_image_size(&image));
+    if (image.format == BRZ_RGBA8)
+        assert_libpng_reads(&encoder->file, &image);
     free(decoded.pixels);
     free(image.pixels);
 }
