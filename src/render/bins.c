@@ -29,7 +29,7 @@ static void add_group(brz_bins *bins, const brz_particles *particles)
     bins->count += BRZ_PADDED(particles->count);
 }
 
-static void place_sprites(const brz_bins *bins, int first, int last, brz_share *share)
+static void place_sprites(const brz_bins *bins, int first, int last, brz_bin_share *share)
 {
     BRZ_RESERVE(&share->shown, last - first + BRZ_MAX_LANES);
     int32_t *shown = share->shown.items;
@@ -75,7 +75,7 @@ static void bin_share(void *context, int index, int worker)
 {
     (void)worker;
     brz_bins *bins = context;
-    brz_share *share = &bins->shares[index];
+    brz_bin_share *share = &bins->shares[index];
     int first = index * bins->share_size,
         tiles = bins->frame->view.tiles_across * bins->frame->view.tiles_down;
     place_sprites(bins, first, BRZ_MIN(first + bins->share_size, bins->count), share);
@@ -132,7 +132,8 @@ void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
         count += bins->shares[i].starts.items[tile + 1] - bins->shares[i].starts.items[tile];
     BRZ_RESERVE(list, 2 * count + 1);
     list->count = 0;
-    for (const brz_share *share = bins->shares; share < bins->shares + bins->share_count; share++)
+    for (const brz_bin_share *share = bins->shares; share < bins->shares + bins->share_count;
+         share++)
         for (int i = share->starts.items[tile]; i < share->starts.items[tile + 1]; i++)
             list->items[list->count++].index = share->entries.items[i];
     bool order_matters = false;

@@ -30,11 +30,11 @@ typedef struct brz_sprite_group {
 } brz_sprite_group;
 
 /* Each job bins one share of the sprites on its own. */
-typedef struct brz_share {
+typedef struct brz_bin_share {
     BRZ_ARRAY(int32_t) shown;
     BRZ_ARRAY(int32_t) starts; /* tile t has entries[starts[t]..starts[t + 1]) */
     BRZ_ARRAY(int32_t) entries;
-} brz_share;
+} brz_bin_share;
 
 enum { BRZ_MOST_SHARES = 64 };
 
@@ -47,7 +47,7 @@ typedef struct brz_bins {
     const brz_piece_place *places;
     bool ordered; /* something is not additive, so order may matter */
     int share_count, share_size;
-    brz_share shares[BRZ_MOST_SHARES];
+    brz_bin_share shares[BRZ_MOST_SHARES];
 } brz_bins;
 
 typedef BRZ_ARRAY(brz_keyed) brz_draw_list;

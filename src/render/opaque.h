@@ -2,7 +2,7 @@
 #ifndef BRZ_RENDER_OPAQUE_H
 #define BRZ_RENDER_OPAQUE_H
 
-#include "render/coverage.h"
+#include "render/opaque/coverage.h"
 
 /* Fills the tile, whose rectangle and lights are set, and `has_edges` if they are wanted. Returns
  * whether it has any glow. */

@@ -8,7 +8,7 @@
 
 enum { BRZ_MAX_FACES = 16000000 }; /* in one frame, in view or not */
 
-/* Which face of which particle or ribbon: see pieces_store.h. */
+/* Which face of which particle or ribbon: see pieces/store.h. */
 typedef struct brz_piece {
     uint32_t source, item, face;
     uint8_t part;

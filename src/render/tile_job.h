@@ -2,8 +2,8 @@
 #ifndef BRZ_RENDER_TILE_JOB_H
 #define BRZ_RENDER_TILE_JOB_H
 
-#include "render/coverage.h"
 #include "render/draw.h"
+#include "render/opaque/coverage.h"
 #include "render/sprites.h"
 
 #include "light/clusters.h"

@@ -1,6 +1,6 @@
 #include "render/tile_job.h"
 #include "render/opaque.h"
-#include "render/spots.h"
+#include "render/opaque/spots.h"
 
 #include "light/shine.h"
 

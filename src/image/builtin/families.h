@@ -1,0 +1,20 @@
+/* The families of built-in textures. Each list ends with a NULL name. */
+#ifndef BRZ_IMAGE_BUILTIN_FAMILIES_H
+#define BRZ_IMAGE_BUILTIN_FAMILIES_H
+
+#include "base/isa.h"
+#include "image/image.h"
+
+typedef struct brz_builtin brz_builtin;
+struct brz_builtin {
+    const char *name;
+    brz_image (*make)(const brz_builtin *builtin);
+    int width, height;
+    const void *recipe; /* whatever `make` needs */
+};
+
+extern const brz_builtin brz_builtin_blocks[];
+BRZ_KERNEL_DECLARE(const brz_builtin *, brz_builtin_particles, (void));
+BRZ_KERNEL_DECLARE(const brz_builtin *, brz_builtin_volumes, (void));
+
+#endif

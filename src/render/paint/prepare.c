@@ -1,0 +1,45 @@
+#include "render/paint.h"
+
+static unsigned modular_reads(const brz_modules *modules)
+{
+    unsigned reads = BRZ_READS_DETAILS;
+    if (modules->shading || modules->fresnel)
+        reads |= BRZ_READS_POSITION | BRZ_READS_NORMAL | BRZ_READS_AXES;
+    if (modules->camera_fade)
+        reads |= BRZ_READS_POSITION;
+    if (modules->contact)
+        reads |= BRZ_READS_SCENE_DEPTH;
+    if (modules->drivers.count)
+        reads |= BRZ_READS_TRAIL;
+    return reads;
+}
+
+brz_material_paint brz_paint_make(const brz_frame *frame, const brz_material *material)
+{
+    const brz_settings *render = &frame->scene->render;
+    brz_moment now = {.time = frame->snapshot->time,
+                      .period = render->loop ? render->frames / render->fps : 0};
+    brz_material_paint paint = {
+        frame,
+        material,
+        now,
+        .lit = frame->snapshot->lights.count ? brz_number_at(&material->lit, &now) : 0,
+        .alpha_clip = brz_number_at(&material->alpha_clip, &now),
+        .soft = brz_number_at(&material->soft, &now),
+        .fog = material->fog ? frame->scene->world.distance_fog : NULL,
+    };
+    brz_floats_at(&material->color, &now, paint.color, 4);
+    brz_floats_at(&material->emission, &now, paint.emission, 3);
+    paint.reads = brz_runs_program(material)
+                      ? brz_shader_reads(material) | BRZ_READS_AXES | BRZ_READS_DETAILS
+                      : BRZ_READS_UV | BRZ_READS_COLOR;
+    if (material->type == BRZ_MATERIAL_MODULAR)
+        paint.reads |= modular_reads(&material->modules);
+    if (material->sprite.frame.form != BRZ_CONSTANT)
+        paint.reads |= BRZ_READS_DETAILS;
+    if (material->face_shade)
+        paint.reads |= BRZ_READS_NORMAL;
+    if (paint.lit > 0 || paint.fog)
+        paint.reads |= BRZ_READS_POSITION;
+    return paint;
+}

@@ -1,0 +1,240 @@
+/* The corners of a piece. Seen from the front they run clockwise:
+
+       0 ─s→ 1      A quad's s and t are its u and v. A ribbon runs along s.
+       t     │      A triangle's corner 2 repeats corner 3.
+       3 ─── 2                                                               */
+#ifndef BRZ_RENDER_PIECES_CORNERS_H
+#define BRZ_RENDER_PIECES_CORNERS_H
+
+#include "render/pieces/store.h"
+
+#define BRZ_CORNERS static inline __attribute__((always_inline, unused))
+
+/* A number for each corner, or for the edge that starts there. */
+typedef float four __attribute__((vector_size(16)));
+typedef int32_t four_ints __attribute__((vector_size(16)));
+typedef struct four_points {
+    four x, y, z;
+} four_points;
+
+#define BRZ_EACH_CORNER(array, indexes, member)                                                    \
+    ((four){(array)[(indexes)[0]] member, (array)[(indexes)[1]] member,                            \
+            (array)[(indexes)[2]] member, (array)[(indexes)[3]] member})
+#define BRZ_EACH_CORNER_POINT(array, indexes, member)                                              \
+    ((four_points){BRZ_EACH_CORNER(array, indexes, member.x),                                      \
+                   BRZ_EACH_CORNER(array, indexes, member.y),                                      \
+                   BRZ_EACH_CORNER(array, indexes, member.z)})
+
+BRZ_CORNERS four four_splat(float x)
+{
+    return (four){x, x, x, x};
+}
+
+BRZ_CORNERS four four_select(four_ints mask, four yes, four no)
+{
+    return (four)((mask & (four_ints)yes) | (~mask & (four_ints)no));
+}
+
+BRZ_CORNERS four four_sqrt(four v)
+{
+    return (four){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
+}
+
+BRZ_CORNERS float four_least(four v)
+{
+    float first = BRZ_MIN(v[0], v[1]), second = BRZ_MIN(v[2], v[3]);
+    return BRZ_MIN(first, second);
+}
+
+BRZ_CORNERS float four_greatest(four v)
+{
+    return -four_least(-v);
+}
+
+/* Each corner gets the value of the one `steps` after it. */
+BRZ_CORNERS four four_after(four v, int steps)
+{
+    return (four){v[steps], v[(steps + 1) % 4], v[(steps + 2) % 4], v[(steps + 3) % 4]};
+}
+
+BRZ_CORNERS four_points points_after(four_points p, int steps)
+{
+    return (four_points){four_after(p.x, steps), four_after(p.y, steps), four_after(p.z, steps)};
+}
+
+BRZ_CORNERS four_points points_sub(four_points a, four_points b)
+{
+    return (four_points){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+BRZ_CORNERS four_points points_cross(four_points a, four_points b)
+{
+    return (four_points){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+BRZ_CORNERS four points_dot(four_points p, vec3s v)
+{
+    return p.x * v.x + p.y * v.y + p.z * v.z;
+}
+
+BRZ_CORNERS vec3s brz_corner(four_points p, int corner)
+{
+    return brz_vec3(p.x[corner], p.y[corner], p.z[corner]);
+}
+
+BRZ_CORNERS four_points points_turn(const vec3s axes[3], four_points p)
+{
+    return (four_points){p.x * axes[0].x + p.y * axes[1].x + p.z * axes[2].x,
+                         p.x * axes[0].y + p.y * axes[1].y + p.z * axes[2].y,
+                         p.x * axes[0].z + p.y * axes[1].z + p.z * axes[2].z};
+}
+
+BRZ_CORNERS vec3s brz_column_point(const float *const columns[3], int item)
+{
+    return brz_vec3(columns[0][item], columns[1][item], columns[2][item]);
+}
+
+BRZ_CORNERS bool brz_pose_mirrors(const brz_pose *pose)
+{
+    const vec3s *axes = pose->axes.col;
+    return glms_vec3_dot(glms_vec3_cross(axes[0], axes[1]), axes[2]) < 0;
+}
+
+/* Four vertices of one item, numbered from its first. */
+typedef struct brz_corners {
+    const brz_piece_source *source;
+    int item;
+    uint32_t vertices[4];
+    const brz_body *body; /* NULL for a ribbon */
+} brz_corners;
+
+BRZ_CORNERS brz_corners brz_item_corners(const brz_piece_source *source, int item)
+{
+    return (brz_corners){source, item, {0}, source->ribbon ? NULL : &source->bodies[item]};
+}
+
+BRZ_CORNERS void brz_choose_face(brz_corners *corners, uint32_t face, brz_part part)
+{
+    const brz_piece_source *source = corners->source;
+    uint32_t whole[4] = {0, 1, 2, 3}, step = source->vertex_step;
+    if (source->mesh) {
+        const uint32_t *triangle = source->mesh->triangles[face].vertices;
+        whole[0] = triangle[0], whole[1] = triangle[2], whole[2] = whole[3] = triangle[1];
+    } else if (source->ribbon) {
+        whole[0] = face, whole[1] = face + step, whole[2] = face + step + 1, whole[3] = face + 1;
+    }
+    bool second = part == BRZ_SECOND_HALF;
+    corners->vertices[0] = second ? whole[2] : whole[0];
+    corners->vertices[1] = second ? whole[3] : whole[1];
+    corners->vertices[3] = second ? whole[1] : whole[3];
+    corners->vertices[2] = part == BRZ_WHOLE ? whole[2] : corners->vertices[3];
+}
+
+BRZ_CORNERS const brz_ribbon_vertex *brz_ring(const brz_corners *corners)
+{
+    return corners->source->ribbon->vertices + corners->item * corners->source->vertex_step;
+}
+
+BRZ_CORNERS void brz_corner_uvs(const brz_corners *corners, four uv[2])
+{
+    const brz_piece_source *source = corners->source;
+    const uint32_t *at = corners->vertices;
+    four_ints number = {(int)at[0], (int)at[1], (int)at[2], (int)at[3]};
+#pragma GCC unroll 2
+    for (int axis = 0; axis < 2; axis++)
+        uv[axis] = source->ribbon ? BRZ_EACH_CORNER(brz_ring(corners), at, .uv[axis])
+                   : source->mesh ? BRZ_EACH_CORNER(source->mesh->vertices, at, .uv[axis])
+                                  : __builtin_convertvector((number + 1 - axis) >> 1 & 1, four);
+}
+
+BRZ_CORNERS four_points brz_corner_positions(const brz_corners *corners)
+{
+    const brz_piece_source *source = corners->source;
+    const uint32_t *at = corners->vertices;
+    if (source->moved)
+        return BRZ_EACH_CORNER_POINT(source->moved + corners->item * source->vertex_step, at, );
+    if (source->ribbon)
+        return BRZ_EACH_CORNER_POINT(brz_ring(corners), at, .position);
+    four_points own;
+    if (source->mesh) {
+        own = BRZ_EACH_CORNER_POINT(source->mesh->vertices, at, .position);
+    } else {
+        four uv[2];
+        brz_corner_uvs(corners, uv);
+        own = (four_points){uv[0] - 0.5f, 0.5f - uv[1], {0}};
+    }
+    four_points turned = points_turn(corners->body->pose.axes.col, own);
+    vec3s centre = corners->body->pose.position;
+    return (four_points){turned.x + centre.x, turned.y + centre.y, turned.z + centre.z};
+}
+
+/* Unit, or zero. */
+BRZ_CORNERS four_points brz_corner_normals(const brz_corners *corners)
+{
+    const brz_piece_source *source = corners->source;
+    if (source->ribbon)
+        return BRZ_EACH_CORNER_POINT(brz_ring(corners), corners->vertices, .normal);
+    four_points own = {.z = four_splat(1)};
+    if (source->mesh)
+        own = BRZ_EACH_CORNER_POINT(source->mesh->vertices, corners->vertices, .normal);
+    /* These keep a normal at right angles to a surface that is stretched unevenly. */
+    const vec3s *axes = corners->body->pose.axes.col;
+    vec3s cofactors[3] = {glms_vec3_cross(axes[1], axes[2]), glms_vec3_cross(axes[2], axes[0]),
+                          glms_vec3_cross(axes[0], axes[1])};
+    four_points normal = points_turn(cofactors, own);
+    four length = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
+    length = four_sqrt(four_select(length > 1e-37f, length, four_splat(1e-37f)));
+    four scale = (brz_pose_mirrors(&corners->body->pose) ? -1.0f : 1.0f) / length;
+    return (four_points){normal.x * scale, normal.y * scale, normal.z * scale};
+}
+
+BRZ_CORNERS four brz_corner_colors(const brz_corners *corners, int channel)
+{
+    return corners->body ? four_splat(corners->body->color[channel])
+                         : BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .color[channel]);
+}
+
+/* Homogeneous pixels from `origin`: a corner shows at (x/z, y/z). They stay meaningful behind the
+   eye, so nothing has to be cut at the near plane. */
+BRZ_CORNERS four_points brz_project(const brz_viewport *view, four_points position, float origin_x,
+                                    float origin_y, four *depth)
+{
+    const brz_camera *camera = &view->camera;
+    four_points from_eye = {position.x - camera->eye.x, position.y - camera->eye.y,
+                            position.z - camera->eye.z};
+    *depth = points_dot(from_eye, camera->forward);
+    four w = camera->parallel ? four_splat(1) : *depth;
+    return (four_points){
+        points_dot(from_eye, camera->right) * view->focal + w * (view->centre[0] - origin_x),
+        w * (view->centre[1] - origin_y) - points_dot(from_eye, camera->up) * view->focal, w};
+}
+
+/* What is known of a whole particle or ribbon. */
+typedef struct brz_details {
+    vec3s centre, velocity;
+    float age, life, random, custom[BRZ_CUSTOM_DATA];
+} brz_details;
+
+brz_details brz_item_details(const brz_piece_source *source, int item);
+
+/* Copies them into a brz_fragments or a brz_shader_vertex. */
+#define BRZ_COPY_DETAILS(to, from)                                                                 \
+    ((to)->centre = (from).centre, (to)->velocity = (from).velocity, (to)->age = (from).age,       \
+     (to)->life = (from).life, (to)->random = (from).random,                                       \
+     memcpy((to)->custom, (from).custom, sizeof(from).custom))
+
+BRZ_CORNERS vec3s brz_item_fixed_light(const brz_piece_source *source, int item)
+{
+    const brz_particles *particles = source->particles;
+    return !particles                  ? source->ribbon->fixed_light
+           : particles->fixed_light[0] ? brz_column_point(particles->fixed_light, item)
+                                       : particles->shared_fixed_light;
+}
+
+BRZ_CORNERS float brz_item_frame(const brz_piece_source *source, int item)
+{
+    const brz_particles *particles = source->particles;
+    return !particles ? source->ribbon->frame : particles->frame ? particles->frame[item] : 0;
+}
+
+#endif
