@@ -6,24 +6,19 @@ enum { LEAST_SHARE = 8192 };
 
 static void add_group(brz_bins *bins, const brz_particles *particles)
 {
-    const brz_frame *frame = bins->frame;
     const brz_style *style = &particles->style;
     const brz_material *material = style->material;
-    const brz_moment now = {.time = frame->snapshot->time};
     brz_sprite_group *group = BRZ_PUSH(&bins->groups);
     *group = (brz_sprite_group){
         .particles = particles,
         .texture = material->texture.data,
         .filter = material->filter,
         .additive = material->blend == BRZ_BLEND_ADDITIVE,
-        .lit = frame->lighting->lamps.count ? brz_number_at(&material->lit, &now) : 0,
-        .alpha_clip = brz_number_at(&material->alpha_clip, &now),
-        .soft = brz_number_at(&material->soft, &now),
+        .one_cell = style->flipbook[0] * style->flipbook[1] == 1,
+        .paint = brz_paint_make(bins->frame, material),
         .first = bins->count,
     };
-    brz_floats_at(&material->color, &now, group->color, 4);
-    group->plain = group->soft == 0 && !frame->scene->world.distance_fog &&
-                   style->flipbook[0] * style->flipbook[1] == 1 &&
+    group->plain = group->one_cell && group->paint.soft == 0 && !group->paint.fog &&
                    group->filter != BRZ_FILTER_NEAREST && group->filter != BRZ_FILTER_PIXEL;
     bins->ordered |= !group->additive;
     bins->count += BRZ_PADDED(particles->count);
@@ -42,13 +37,8 @@ static void place_sprites(const brz_bins *bins, int first, int last, brz_bin_sha
     }
     for (int i = BRZ_MAX(first, bins->first_piece); i < last; i++) {
         const brz_piece_place *place = &bins->places[i - bins->first_piece];
-        bins->sprites[i] = (brz_sprite){.depth = place->depth,
-                                        .left = place->left,
-                                        .top = place->top,
-                                        .right = place->right,
-                                        .bottom = place->bottom,
-                                        .group = -1,
-                                        .index = i - bins->first_piece};
+        bins->sprites[i] = (brz_sprite){
+            .left = place->left, .top = place->top, .right = place->right, .bottom = place->bottom};
         *shown++ = i;
     }
     share->shown.count = shown - share->shown.items;
@@ -79,6 +69,7 @@ static void bin_share(void *context, int index, int worker)
     int first = index * bins->share_size,
         tiles = bins->frame->view.tiles_across * bins->frame->view.tiles_down;
     place_sprites(bins, first, BRZ_MIN(first + bins->share_size, bins->count), share);
+    /* A counting sort. The counts lie two places on, so that filling leaves each start in place. */
     BRZ_RESERVE(&share->starts, tiles + 2);
     int32_t *starts = memset(share->starts.items, 0, (tiles + 2) * sizeof *starts);
     for (size_t i = 0; i < share->shown.count; i++)
@@ -91,23 +82,21 @@ static void bin_share(void *context, int index, int worker)
         visit_tiles(bins, share->shown.items[i], starts + 1, share->entries.items);
 }
 
-void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_pieces *pieces)
+void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_piece_list pieces)
 {
     const brz_snapshot *snapshot = frame->snapshot;
-    brz_view view = frame->scene->render.view;
+
     bins->frame = frame;
     bins->groups.count = 0;
-    bins->count = bins->share_count = 0;
-    bins->ordered = false;
-    if (view != BRZ_VIEW_PICTURE && view != BRZ_VIEW_OVERDRAW)
-        return;
-    for (size_t i = 0; i < snapshot->particles.count; i++)
+    bins->count = 0;
+    bins->ordered = pieces.count > 0;
+    for (size_t i = 0; frame->blends && i < snapshot->particles.count; i++)
         if (snapshot->particles.items[i].count &&
             brz_drawn_as_sprites(frame, &snapshot->particles.items[i]))
             add_group(bins, &snapshot->particles.items[i]);
     bins->first_piece = bins->count;
-    bins->count += brz_pieces_prepare(pieces, frame, &bins->places);
-    bins->ordered |= bins->count > bins->first_piece;
+    bins->places = pieces.places;
+    bins->count += pieces.count;
     if (bins->count > bins->capacity) {
         free(bins->sprites);
         bins->capacity = bins->count + bins->count / 4;
@@ -121,8 +110,8 @@ void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_pieces *pieces)
 /* By layer, then far to near, then by object. The sort is stable, which gives birth order. */
 static uint64_t sort_key(int layer, float depth, uint32_t order)
 {
-    return (uint64_t)(BRZ_CLAMP(layer, INT16_MIN, INT16_MAX) - INT16_MIN) << 48 |
-           (uint64_t)~brz_float_order(depth) << 16 | BRZ_MIN(order, UINT16_MAX);
+    return (uint64_t)(layer - INT16_MIN) << 48 | (uint64_t)~brz_float_order(depth) << 16 |
+           BRZ_MIN(order, UINT16_MAX);
 }
 
 void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
@@ -130,7 +119,7 @@ void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
     size_t count = 0;
     for (int i = 0; i < bins->share_count; i++)
         count += bins->shares[i].starts.items[tile + 1] - bins->shares[i].starts.items[tile];
-    BRZ_RESERVE(list, 2 * count + 1);
+    BRZ_RESERVE(list, 2 * count + 1); /* the second half is the sort's */
     list->count = 0;
     for (const brz_bin_share *share = bins->shares; share < bins->shares + bins->share_count;
          share++)

@@ -2,11 +2,12 @@
 #ifndef BRZ_RENDER_BINS_H
 #define BRZ_RENDER_BINS_H
 
+#include "render/paint.h"
 #include "render/pieces.h"
 
 #include "base/sort.h"
 
-/* A plain billboard on the screen, or a stand-in for a piece. It fills one cache line. */
+/* A plain billboard on the screen. It fills one cache line. A piece has one too, for its bounds. */
 typedef struct brz_sprite {
     float x, y;               /* of its centre, in pixels */
     float u_per[2], v_per[2]; /* the change in u and v for a pixel across and a pixel down */
@@ -14,18 +15,18 @@ typedef struct brz_sprite {
     float footprint; /* a pixel's width in texels */
     float color[4];  /* the material's included */
     int16_t left, top, right, bottom;
-    int32_t group; /* negative for a piece */
-    int32_t index; /* of the particle in its group, or of the piece */
+    int32_t group, index; /* of its group, and of the particle in that */
 } brz_sprite;
 
-/* One emitter's sprites, with their material's values at this moment. */
+/* One emitter's sprites. */
 typedef struct brz_sprite_group {
     const brz_particles *particles;
     const brz_texture *texture;
     brz_filter filter;
     bool additive;
-    bool plain; /* no flipbook, fading or special filter */
-    float color[4], lit, alpha_clip, soft;
+    bool one_cell; /* no flipbook */
+    bool plain;    /* no flipbook, fading or special filter */
+    brz_material_paint paint;
     int first; /* in brz_bins.sprites */
 } brz_sprite_group;
 
@@ -52,7 +53,7 @@ typedef struct brz_bins {
 
 typedef BRZ_ARRAY(brz_keyed) brz_draw_list;
 
-void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_pieces *pieces);
+void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_piece_list pieces);
 void brz_bins_free(brz_bins *bins);
 
 /* A tile's sprites, by index, in the order to draw them. */

@@ -5,28 +5,36 @@
 #include "base/wide_maths.h"
 #include "render/tile.h"
 
-/* A vector's worth of a tile's pixels. */
+/* A vector's worth of a run's pixels. */
 typedef struct wpixels {
     brz_tile *tile;
-    int at, pitch; /* the first one's index in a plane; the length of the batch's rows, 8 or 16 */
-    bool edges;    /* tile->has_edges, or false if the fragments are in front of everything */
+    int at;     /* the first one's index in a plane */
+    bool edges; /* tile->has_edges, or false if the fragments are in front of everything */
     bool transparent;
 } wpixels;
 
-/* The index in a plane of item `item` of a batch whose first pixel is at index `corner`. */
-BRZ_INLINE int brz_batch_pixel(int corner, int pitch, int item)
+/* The index of a run's pixel, in rows `stride` long in which the run starts at `start`. */
+BRZ_INLINE int brz_run_pixel(int start, int stride, unsigned pixel)
 {
-    return corner + (int)((unsigned)item / pitch * BRZ_TILE + (unsigned)item % pitch);
+    return start + (int)(pixel / BRZ_RUN_WIDTH * stride + pixel % BRZ_RUN_WIDTH);
+}
+
+/* The columns and rows, within their run, of its pixels from `first` on. */
+BRZ_INLINE void w_run_offsets(int first, wfloat *column, wfloat *row)
+{
+    wuint pixel = (wuint)(wi_lanes() + first);
+    *column = w_from_int((wint)(pixel % BRZ_RUN_WIDTH));
+    *row = w_from_int((wint)(pixel / BRZ_RUN_WIDTH));
 }
 
 BRZ_INLINE wfloat w_read(wpixels pixels, const float *plane)
 {
-    return w_load_rows(plane + pixels.at, pixels.pitch, BRZ_TILE);
+    return w_load_rows(plane + pixels.at, BRZ_RUN_WIDTH, BRZ_TILE);
 }
 
 BRZ_INLINE void w_write(wpixels pixels, float *plane, wfloat value)
 {
-    w_store_rows(plane + pixels.at, pixels.pitch, BRZ_TILE, value);
+    w_store_rows(plane + pixels.at, BRZ_RUN_WIDTH, BRZ_TILE, value);
 }
 
 /* A plane of the edge surface, where that surface is in front of `depth`, and 0 elsewhere. */
@@ -64,6 +72,12 @@ BRZ_INLINE void w_blend(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
     if (pixels.transparent)
         w_write(pixels, pixels.tile->transmittance,
                 w_read(pixels, pixels.tile->transmittance) * keep_transmittance);
+}
+
+/* What distance fog leaves of a fragment this far from the eye. */
+BRZ_INLINE wfloat w_fog_fade(const brz_distance_fog *fog, wfloat distance)
+{
+    return w_saturate((fog->end - distance) * (1 / (fog->end - fog->start)));
 }
 
 /* One channel of what is behind `depth`, for blends that are not linear in it. */

@@ -31,7 +31,7 @@ void brz_drawer_free(brz_drawer *drawer)
         brz_tile_lights_free(&worker->lights);
         free(worker->list.items);
         free(worker->coverage.surfaces.items);
-        free(worker->coverage.resolver);
+
         free(worker);
     }
     free(drawer->workers.items);
@@ -86,15 +86,21 @@ bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *sn
     brz_instances_update(&drawer->instances, scene, snapshot);
     brz_lighting_prepare(lighting, scene, snapshot, &drawer->instances.occluding, false);
     *report = (brz_draw_report){lighting->dropped_lights, lighting->dropped_shadows};
-    const brz_frame frame = {scene,
-                             snapshot,
-                             lighting->view,
-                             scene->render.background.transparent,
-                             scene->render.antialias > 1,
-                             lighting,
-                             &drawer->instances};
+    const brz_settings *render = &scene->render;
+    const brz_frame frame = {.scene = scene,
+                             .snapshot = snapshot,
+                             .view = lighting->view,
+                             .transparent = render->background.transparent,
+                             .antialiased = render->antialias > 1,
+                             .blends = render->view == BRZ_VIEW_PICTURE ||
+                                       render->view == BRZ_VIEW_OVERDRAW,
+                             .lighting = lighting,
+                             .instances = &drawer->instances};
     brz_time_stage(BRZ_TIME_BIN);
-    brz_bins_fill(&drawer->bins, &frame, drawer->pieces);
+    brz_piece_list pieces;
+    if (!brz_pieces_prepare(drawer->pieces, &frame, &pieces, error))
+        return false;
+    brz_bins_fill(&drawer->bins, &frame, pieces);
 
     brz_time_stage(BRZ_TIME_TILES);
     const brz_viewport *view = &frame.view;
@@ -111,7 +117,7 @@ bool brz_draw(brz_drawer *drawer, const brz_scene *scene, const brz_snapshot *sn
         brz_parallel_for(tiles, BRZ_DISPATCH(brz_tile_depth), &job);
     }
     brz_canvas canvas, glow;
-    if (brz_post_wanted(scene) && scene->render.view == BRZ_VIEW_PICTURE) {
+    if (brz_post_wanted(scene) && render->view == BRZ_VIEW_PICTURE) {
         canvas = new_canvas(drawer, view, frame.transparent, brz_post_needs_depth(scene));
         job.canvas = &canvas;
         if (lighting->has_air) {

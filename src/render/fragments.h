@@ -6,13 +6,7 @@
 #include "render/frame.h"
 #include "render/tile.h"
 
-/* A run is 8×2 pixels, so that little is wasted beside a thin piece. */
-enum {
-    BRZ_BATCH = BRZ_BLOCK_PIXELS,
-    BRZ_PIECE_PITCH = 8,
-    BRZ_RUN_PIXELS = 2 * BRZ_PIECE_PITCH,
-    BRZ_BATCH_RUNS = BRZ_BATCH / BRZ_RUN_PIXELS,
-};
+enum { BRZ_BATCH = BRZ_BLOCK_PIXELS, BRZ_BATCH_RUNS = BRZ_BATCH / BRZ_RUN_PIXELS };
 
 /* Runs of pixels from one flat piece of one particle or ribbon. Each starts on an even pixel, so
    item i's neighbours for derivatives are i ^ 1 and i ^ pitch. For a material that runs a program,
@@ -42,6 +36,21 @@ typedef struct brz_fragments {
     vec3s fixed_light, centre, velocity;
     float frame, age, life, random, custom[BRZ_CUSTOM_DATA];
 } brz_fragments;
+
+/* The members of brz_fragments that a material reads. The others may be left unset, but for
+   `coverage`, `fixed_light` and `frame`. */
+enum {
+    BRZ_FRAGMENT_UV = 1,
+    BRZ_FRAGMENT_POSITION = 2,
+    BRZ_FRAGMENT_NORMAL = 4,
+    BRZ_FRAGMENT_COLOR = 8,
+    BRZ_FRAGMENT_DEPTH = 16,
+    BRZ_FRAGMENT_SCENE_DEPTH = 32,
+    BRZ_FRAGMENT_WEIGHTS = 64,
+    BRZ_FRAGMENT_TRAIL = 1 << 16,
+    BRZ_FRAGMENT_AXES = 1 << 17,    /* `right`, `up` and `uv_length` */
+    BRZ_FRAGMENT_DETAILS = 1 << 18, /* `centre`, `velocity`, and from `age` to `custom` */
+};
 
 /* A material's answer: straight alpha. It sets a fragment's coverage to 0 to discard it. */
 typedef struct brz_painted {

@@ -11,6 +11,7 @@ typedef struct brz_frame {
     brz_viewport view;
     bool transparent; /* tiles keep their transmittance */
     bool antialiased;
+    bool blends; /* it shows particles and ribbons, which most debug views leave out */
     const brz_lighting *lighting;
     const brz_instances *instances;
 } brz_frame;

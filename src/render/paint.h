@@ -5,17 +5,13 @@
 #include "render/paint_shader.h"
 
 /* More that may be asked of a batch, after the BRZ_READS_* of paint_shader.h. */
-enum {
-    BRZ_READS_TRAIL = 1 << 16,
-    BRZ_READS_AXES = 1 << 17,    /* `right` and `up` */
-    BRZ_READS_DETAILS = 1 << 18, /* from `centre` to `custom`; `frame` is always there */
-};
+enum { BRZ_READS_TRAIL = 1 << 16, BRZ_READS_AXES = 1 << 17, BRZ_READS_DETAILS = 1 << 18 };
 
 typedef struct brz_material_paint {
     const brz_frame *frame;
     const brz_material *material;
     brz_moment now;
-    unsigned reads;
+    unsigned reads; /* BRZ_FRAGMENT_* */
     float color[4], emission[3], lit, alpha_clip, soft;
     const brz_distance_fog *fog; /* or NULL */
 } brz_material_paint;

@@ -28,6 +28,11 @@ typedef struct brz_piece_place {
     const void *data; /* what drawing it reads first, and is worth prefetching */
 } brz_piece_place;
 
+typedef struct brz_piece_list {
+    const brz_piece_place *places;
+    int count;
+} brz_piece_list;
+
 typedef struct brz_pieces brz_pieces;
 
 /* Whether these particles take the short path of sprites.h in place of this one: billboards with
@@ -37,8 +42,9 @@ bool brz_drawn_as_sprites(const brz_frame *frame, const brz_particles *particles
 brz_pieces *brz_pieces_create(void);
 void brz_pieces_free(brz_pieces *pieces);
 
-/* Rebuilds the pieces for a frame, and returns how many. `places` stays valid until the next. */
-int brz_pieces_prepare(brz_pieces *pieces, const brz_frame *frame, const brz_piece_place **places);
+/* Rebuilds the pieces for a frame, unless it has too many. `list` stays valid until the next. */
+bool brz_pieces_prepare(brz_pieces *pieces, const brz_frame *frame, brz_piece_list *list,
+                        brz_error *error);
 
 /* False if something went wrong while drawing, such as a shader's endless loop. */
 bool brz_pieces_succeeded(const brz_pieces *pieces, brz_error *error);

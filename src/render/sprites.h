@@ -9,7 +9,8 @@
 #include "image/sample.h"
 #include "render/bins.h"
 
-enum { BRZ_RUN_WIDTH = 8, BRZ_RUN_HEIGHT = 2, BRZ_QUEUED_RUNS = 16 };
+enum { BRZ_QUEUED_RUNS = 16 };
+_Static_assert((int)BRZ_RUN_PIXELS == BRZ_MAX_LANES, "a run of pixels is one brz_run of samples");
 
 /* What all of a sprite's runs are painted with. */
 typedef struct brz_ink {
@@ -21,8 +22,8 @@ typedef struct brz_ink {
 
 typedef struct brz_sprite_run {
     brz_run texels;
-    BRZ_ALIGNED float alpha[BRZ_MAX_LANES]; /* before the texture's */
-    int32_t packed[2][BRZ_MAX_LANES];
+    BRZ_ALIGNED float alpha[BRZ_RUN_PIXELS]; /* before the texture's */
+    int32_t packed[2][BRZ_RUN_PIXELS];
     const brz_ink *ink;
     int at;       /* in the tile's planes */
     int light_at; /* in the block's light */
@@ -35,7 +36,7 @@ typedef struct brz_sprite_queue {
     bool colored;                      /* some run's texture is not grey */
     bool layered;                      /* some run is more than a plain addition */
     brz_ink inks[BRZ_QUEUED_RUNS + 1]; /* by a block's first run */
-    brz_sprite_run runs[BRZ_QUEUED_RUNS + BRZ_BLOCK_PIXELS / BRZ_MAX_LANES];
+    brz_sprite_run runs[BRZ_QUEUED_RUNS + BRZ_BLOCK_PIXELS / BRZ_RUN_PIXELS];
 } brz_sprite_queue;
 
 #define brz_draw_sprite BRZ_KERNEL(brz_draw_sprite)

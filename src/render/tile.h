@@ -7,7 +7,12 @@
 
 enum {
     BRZ_TILE_BLOCKS = BRZ_TILE / BRZ_BLOCK,
-    /* A block may start at any pixel, and its last vectors then run past the tile. */
+    BRZ_BLOCKS = BRZ_TILE_BLOCKS * BRZ_TILE_BLOCKS, /* block x + 4y is x across and y down */
+    /* Whatever blends is cut into runs of 8×2 pixels, so little is wasted beside a thin shape. */
+    BRZ_RUN_WIDTH = 8,
+    BRZ_RUN_HEIGHT = 2,
+    BRZ_RUN_PIXELS = BRZ_RUN_WIDTH * BRZ_RUN_HEIGHT,
+    /* A run may start at any pixel, and then reaches past the tile. */
     BRZ_PLANE = BRZ_TILE * (BRZ_TILE + 2) + BRZ_MAX_LANES,
 };
 
@@ -24,8 +29,7 @@ typedef struct brz_tile {
     BRZ_ALIGNED float edge_depth[BRZ_PLANE], edge_share[BRZ_PLANE];
     BRZ_ALIGNED float edge_color[3][BRZ_PLANE]; /* times the share, as it is in `color` */
 
-    /* The range of opaque depths in each block, [row][column]. */
-    float nearest[BRZ_TILE_BLOCKS][BRZ_TILE_BLOCKS], farthest[BRZ_TILE_BLOCKS][BRZ_TILE_BLOCKS];
+    float nearest[BRZ_BLOCKS], farthest[BRZ_BLOCKS]; /* the range of opaque depths in each block */
 
     BRZ_ALIGNED float glow[3][BRZ_PLANE]; /* haze and fog; valid if the frame has any */
     struct brz_tile_lights *lights;

@@ -3,7 +3,7 @@
 #define BRZ_RENDER_TILE_JOB_H
 
 #include "render/draw.h"
-#include "render/opaque/coverage.h"
+#include "render/opaque.h"
 #include "render/sprites.h"
 
 #include "light/clusters.h"
@@ -14,6 +14,7 @@ typedef struct brz_worker {
     brz_tile_lights lights;
     brz_draw_list list;
     brz_sprite_queue queue;
+    brz_resolver resolver;
     brz_coverage coverage;
 } brz_worker;
 
@@ -29,9 +30,10 @@ typedef struct brz_tile_job {
     float *screen_depth;
 } brz_tile_job;
 
-/* Three brz_jobs whose context is a brz_tile_job. The last takes a row of tiles from the canvas. */
+/* Three brz_jobs whose context is a brz_tile_job. The first fills `screen_depth`, and the last
+   hands a row of tiles from the canvas to the sink. */
 BRZ_KERNEL_DECLARE(void, brz_tile_depth, (void *job, int tile, int worker));
 BRZ_KERNEL_DECLARE(void, brz_tile_draw, (void *job, int tile, int worker));
-BRZ_KERNEL_DECLARE(void, brz_tile_deliver, (void *job, int tile, int worker));
+BRZ_KERNEL_DECLARE(void, brz_tile_deliver, (void *job, int row, int worker));
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/tile_job.h"
-#include "render/opaque.h"
-#include "render/opaque/spots.h"
+
+#include "render/heat.h"
 
 #include "light/shine.h"
 
@@ -72,27 +72,62 @@ static void draw_item(const brz_tile_job *job, int index, brz_tile *tile, int wo
 static void count_overdraw(const brz_tile_job *job, const brz_draw_list *list, brz_tile *tile,
                            int worker)
 {
-    const float untouched = -0.37f;
+    const wvec3 untouched = w3_splat((const float[]){-0.37f, -0.37f, -0.37f});
     float *counts = memset(tile->glow[0], 0, sizeof tile->glow[0]);
     for (size_t item = 0; item < list->count; item++) {
         const brz_sprite *sprite = &job->bins->sprites[list->items[item].index];
         int first = BRZ_MAX(sprite->top - tile->rect.top, 0) * BRZ_TILE;
         int last = BRZ_MIN(sprite->bottom - tile->rect.top, BRZ_TILE) * BRZ_TILE;
         for (int i = first; i < last; i += BRZ_LANES)
-            w3_store(tile->color, i,
-                     ((wvec3){w_splat(untouched), w_splat(untouched), w_splat(untouched)}));
+            w3_store(tile->color, i, untouched);
         draw_item(job, list->items[item].index, tile, worker);
         brz_flush_sprites(&job->workers[worker]->queue);
         for (int i = first; i < last; i += BRZ_LANES) {
-            wvec3 change =
-                w3_sub(w3_load(tile->color, i),
-                       (wvec3){w_splat(untouched), w_splat(untouched), w_splat(untouched)});
+            wvec3 change = w3_sub(w3_load(tile->color, i), untouched);
             w_store(counts + i,
                     w_load(counts + i) + w_keep(w_positive(w3_dot(change, change)), w_splat(1)));
         }
     }
-    brz_heat_colors(counts, BRZ_TILE * BRZ_TILE,
-                    (float *[]){tile->color[0], tile->color[1], tile->color[2]});
+    BRZ_EACH_WIDE (i, BRZ_TILE * BRZ_TILE)
+        w3_store(tile->color, i, w_heat_color(w_load(counts + i)));
+}
+
+static void draw_list(const brz_tile_job *job, const brz_draw_list *list, brz_tile *tile,
+                      int worker)
+{
+    enum { AHEAD = 12 };
+    for (size_t i = 0; i < list->count; i++) {
+        __builtin_prefetch(
+            &job->bins->sprites[list->items[BRZ_MIN(i + AHEAD, list->count - 1)].index]);
+        draw_item(job, list->items[i].index, tile, worker);
+    }
+    brz_flush_sprites(&job->workers[worker]->queue);
+}
+
+static void copy_to_canvas(const brz_tile_job *job, const brz_tile *tile, bool glows)
+{
+    brz_canvas part = part_of(job->canvas, tile->rect);
+    for (int c = 0; c < 3; c++) {
+        copy_plane(&part, part.color[c], tile->color[c]);
+        if (job->glow)
+            copy_plane(&part, part_of(job->glow, tile->rect).color[c],
+                       glows ? tile->glow[c] : NULL);
+    }
+    copy_plane(&part, part.transmittance, tile->transmittance);
+    copy_plane(&part, part.depth, tile->depth);
+}
+
+static void hand_to_sink(const brz_tile_job *job, brz_tile *tile, bool glows)
+{
+    brz_canvas part = {tile->rect.right - tile->rect.left,
+                       tile->rect.bottom - tile->rect.top,
+                       BRZ_TILE,
+                       {tile->color[0], tile->color[1], tile->color[2]},
+                       job->frame->transparent ? tile->transmittance : NULL,
+                       NULL};
+    if (glows)
+        add_glow(&part, (float *[]){tile->glow[0], tile->glow[1], tile->glow[2]});
+    job->sink(job->sink_context, &part, tile->rect.left, tile->rect.top);
 }
 
 void BRZ_KERNEL(brz_tile_draw)(void *context, int index, int worker_index)
@@ -101,51 +136,26 @@ void BRZ_KERNEL(brz_tile_draw)(void *context, int index, int worker_index)
     const brz_frame *frame = job->frame;
     brz_worker *worker = worker_of(job, worker_index);
     brz_tile *tile = &worker->tile;
-    const brz_draw_list *list = &worker->list;
     tile->rect = tile_rect(&frame->view, index);
     tile->lights = &worker->lights;
     brz_tile_lights_build(tile->lights, frame->lighting, tile->rect.left / BRZ_TILE,
                           tile->rect.top / BRZ_TILE);
     brz_bins_list(job->bins, index, &worker->list);
-    tile->has_edges = frame->antialiased && list->count;
+    tile->has_edges = frame->antialiased && worker->list.count;
     brz_rasterise(frame, tile->rect, frame->scene->render.antialias, &worker->coverage);
-    bool glows = brz_draw_opaque(frame, &worker->coverage, tile);
+    bool glows = brz_draw_opaque(&worker->resolver, frame, &worker->coverage, tile);
 
-    enum { AHEAD = 12 };
     worker->queue.frame = frame;
     worker->queue.tile = tile;
-    if (frame->scene->render.view == BRZ_VIEW_OVERDRAW) {
-        count_overdraw(job, list, tile, worker_index);
-    } else {
-        for (size_t i = 0; i < list->count; i++) {
-            __builtin_prefetch(
-                &job->bins->sprites[list->items[BRZ_MIN(i + AHEAD, list->count - 1)].index]);
-            draw_item(job, list->items[i].index, tile, worker_index);
-        }
-        brz_flush_sprites(&worker->queue);
-    }
+    if (frame->scene->render.view == BRZ_VIEW_OVERDRAW)
+        count_overdraw(job, &worker->list, tile, worker_index);
+    else
+        draw_list(job, &worker->list, tile, worker_index);
 
-    if (job->canvas) {
-        brz_canvas part = part_of(job->canvas, tile->rect);
-        for (int c = 0; c < 3; c++) {
-            copy_plane(&part, part.color[c], tile->color[c]);
-            if (job->glow)
-                copy_plane(&part, part_of(job->glow, tile->rect).color[c],
-                           glows ? tile->glow[c] : NULL);
-        }
-        copy_plane(&part, part.transmittance, tile->transmittance);
-        copy_plane(&part, part.depth, tile->depth);
-        return;
-    }
-    brz_canvas part = {tile->rect.right - tile->rect.left,
-                       tile->rect.bottom - tile->rect.top,
-                       BRZ_TILE,
-                       {tile->color[0], tile->color[1], tile->color[2]},
-                       frame->transparent ? tile->transmittance : NULL,
-                       NULL};
-    if (glows)
-        add_glow(&part, (float *[]){tile->glow[0], tile->glow[1], tile->glow[2]});
-    job->sink(job->sink_context, &part, tile->rect.left, tile->rect.top);
+    if (job->canvas)
+        copy_to_canvas(job, tile, glows);
+    else
+        hand_to_sink(job, tile, glows);
 }
 
 void BRZ_KERNEL(brz_tile_deliver)(void *context, int index, int worker)
@@ -153,6 +163,7 @@ void BRZ_KERNEL(brz_tile_deliver)(void *context, int index, int worker)
     (void)worker;
     const brz_tile_job *job = context;
     const brz_viewport *view = &job->frame->view;
+    /* Two rows at a time, so that they are still in the cache for the sink. */
     for (int top = index * BRZ_TILE; top < BRZ_MIN((index + 1) * BRZ_TILE, view->height);
          top += 2) {
         brz_rect rect = {0, top, view->width, BRZ_MIN(top + 2, view->height)};
@@ -170,8 +181,7 @@ void BRZ_KERNEL(brz_tile_depth)(void *context, int index, int worker)
     brz_coverage *coverage = &worker_of(job, worker)->coverage;
     brz_rasterise(frame, tile_rect(&frame->view, index), 1, coverage);
     BRZ_EACH_BIT (block, coverage->blocks_shown) {
-        if (!coverage->blocks[block].sampled)
-            brz_split_into_samples(coverage, block);
+        brz_split_into_samples(coverage, block);
         brz_rect rect = brz_block_rect(coverage->rect, block);
         BRZ_EACH_WIDE (i, BRZ_BLOCK_PIXELS)
             w_store(job->screen_depth +

@@ -2,6 +2,7 @@
 #include "base/isa.h"
 #include "base/random.h"
 #include "render/draw.h"
+#include "render/pieces.h"
 
 #include <brazier/scene.h>
 
@@ -34,13 +35,14 @@ static brz_scene *load(const char *text)
     return scene;
 }
 
-/* The camera is at the origin, and one block at depth 1 is 50 pixels. */
+/* At the origin. One block at depth 1 is 50 pixels. */
+static const brz_camera camera = {
+    .right = {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, -1}}, 1, false, 0.05f, 1000};
+
 static void draw(const brz_scene *scene, brz_ribbon *ribbon, brz_particles *quads, picture *to)
 {
     brz_snapshot snapshot = {
-        .camera = {.right = {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, -1}}, 1, false, 0.05f, 1000},
-        .ribbons = {ribbon, 1},
-        .particles = {quads, quads != NULL}};
+        .camera = camera, .ribbons = {ribbon, 1}, .particles = {quads, quads != NULL}};
     brz_drawer *drawer = brz_drawer_create();
     brz_draw_report report;
     brz_error error;
@@ -158,11 +160,32 @@ static void degenerate_shapes_give_the_same_finite_pixels_everywhere(void **stat
     brz_scene_free(scene);
 }
 
+static void a_refused_frame_leaves_the_drawer_fit_for_the_next(void **state)
+{
+    (void)state;
+    brz_scene *crowded = load("{\"render\": {\"size\": [150, 100]}, \"materials\": {\"m\": {}}}");
+    brz_scene *debugged = load("{\"render\": {\"size\": [150, 100], \"view\": \"depth\"}}");
+    brz_style style = {crowded->materials.items, .flipbook = {1, 1}};
+    brz_ribbon endless = {&style, .rings = BRZ_MAX_FACES + 2, .ring_size = 2};
+    brz_snapshot snapshot = {.camera = camera, .ribbons = {&endless, 1}};
+    static picture drawn;
+    brz_drawer *drawer = brz_drawer_create();
+    brz_draw_report report;
+    brz_error error;
+    assert_false(brz_draw(drawer, crowded, &snapshot, collect, &drawn, &report, &error));
+    assert_non_null(strstr(error.message, "faces"));
+    assert_true(brz_draw(drawer, debugged, &snapshot, collect, &drawn, &report, &error));
+    brz_drawer_free(drawer);
+    brz_scene_free(crowded);
+    brz_scene_free(debugged);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twisted_ribbons_cover_what_their_triangles_do),
         cmocka_unit_test(degenerate_shapes_give_the_same_finite_pixels_everywhere),
+        cmocka_unit_test(a_refused_frame_leaves_the_drawer_fit_for_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

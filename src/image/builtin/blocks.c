@@ -170,7 +170,7 @@ static uint32_t metal(int x, int y)
 
 static brz_image make(const brz_builtin *builtin)
 {
-    painter *paint = *(painter *const *)builtin->recipe;
+    painter *paint = (painter *)builtin->recipe;
     brz_image image = brz_image_alloc(SIDE, SIDE, BRZ_RGBA8);
     uint8_t *bytes = image.pixels;
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -181,11 +181,7 @@ static brz_image make(const brz_builtin *builtin)
     return image;
 }
 
-#define BLOCK(function)                                                                            \
-    make, SIDE, SIDE, (painter *const[])                                                           \
-    {                                                                                              \
-        function                                                                                   \
-    }
+#define BLOCK(function) make, SIDE, SIDE, (brz_recipe *)function
 const brz_builtin brz_builtin_blocks[] = {
     {"stone", BLOCK(stone)},
     {"cobblestone", BLOCK(cobblestone)},

@@ -5,12 +5,15 @@
 #include "base/isa.h"
 #include "image/image.h"
 
+/* Any function. A family's `make` casts it back to the type that it has. */
+typedef void brz_recipe(void);
+
 typedef struct brz_builtin brz_builtin;
 struct brz_builtin {
     const char *name;
     brz_image (*make)(const brz_builtin *builtin);
     int width, height;
-    const void *recipe; /* whatever `make` needs */
+    brz_recipe *recipe;
 };
 
 extern const brz_builtin brz_builtin_blocks[];

@@ -220,7 +220,7 @@ static wcolor clouds(wfloat x, wfloat y)
 /* A single texel is written as a whole vector. */
 static brz_image make(const brz_builtin *builtin)
 {
-    painter *paint = *(painter *const *)builtin->recipe;
+    painter *paint = (painter *)builtin->recipe;
     brz_image image = brz_image_alloc(BRZ_PADDED(builtin->width), builtin->height, BRZ_RGBA16);
     image.width = builtin->width;
     for (int row = 0; row < image.height; row++) {
@@ -232,29 +232,24 @@ static brz_image make(const brz_builtin *builtin)
     return image;
 }
 
-#define PAINTED(function)                                                                          \
-    (painter *const[])                                                                             \
-    {                                                                                              \
-        function                                                                                   \
-    }
 static const brz_builtin builtins[] = {
-    {"square", make, 1, 1, PAINTED(square)},
-    {"glow", make, 128, 128, PAINTED(glow)},
-    {"disc", make, 128, 128, PAINTED(disc)},
-    {"soft_disc", make, 128, 128, PAINTED(soft_disc)},
-    {"ring", make, 256, 256, PAINTED(ring)},
-    {"star", make, 128, 128, PAINTED(star)},
-    {"spark", make, 64, 64, PAINTED(spark)},
-    {"streak", make, 64, 32, PAINTED(streak)},
-    {"comet", make, 128, 32, PAINTED(comet)},
-    {"laser", make, 16, 128, PAINTED(laser)},
-    {"wisp", make, 256, 64, PAINTED(wisp)},
-    {"flame", make, 128, 128, PAINTED(flame)},
-    {"flame_sheet", make, 256, 256, PAINTED(flame_sheet)},
-    {"smoke", make, 128, 128, PAINTED(smoke)},
-    {"smoke_sheet", make, 256, 256, PAINTED(smoke_sheet)},
-    {"noise", make, 128, 128, PAINTED(noises)},
-    {"clouds", make, 128, 128, PAINTED(clouds)},
+    {"square", make, 1, 1, (brz_recipe *)square},
+    {"glow", make, 128, 128, (brz_recipe *)glow},
+    {"disc", make, 128, 128, (brz_recipe *)disc},
+    {"soft_disc", make, 128, 128, (brz_recipe *)soft_disc},
+    {"ring", make, 256, 256, (brz_recipe *)ring},
+    {"star", make, 128, 128, (brz_recipe *)star},
+    {"spark", make, 64, 64, (brz_recipe *)spark},
+    {"streak", make, 64, 32, (brz_recipe *)streak},
+    {"comet", make, 128, 32, (brz_recipe *)comet},
+    {"laser", make, 16, 128, (brz_recipe *)laser},
+    {"wisp", make, 256, 64, (brz_recipe *)wisp},
+    {"flame", make, 128, 128, (brz_recipe *)flame},
+    {"flame_sheet", make, 256, 256, (brz_recipe *)flame_sheet},
+    {"smoke", make, 128, 128, (brz_recipe *)smoke},
+    {"smoke_sheet", make, 256, 256, (brz_recipe *)smoke_sheet},
+    {"noise", make, 128, 128, (brz_recipe *)noises},
+    {"clouds", make, 128, 128, (brz_recipe *)clouds},
     {0},
 };
 

@@ -33,7 +33,7 @@ static void place_lobes(float lobes[LOBES][4])
     for (int i = 1; i < LOBES; i++) {
         float z = 2 * (i - 0.5f) / (LOBES - 1) - 1, ring = sqrtf(1 - z * z);
         float size = 0.17f + 0.16f * brz_random(5, i), reach = 0.6f + 0.17f * brz_random(6, i);
-        float turn = 0.381966f * i, out = reach - 0.7f * size;
+        float turn = (float)BRZ_GOLDEN_TURN * i, out = reach - 0.7f * size;
         memcpy(lobes[i],
                (float[]){out * ring * brz_cos_turns(turn), out * ring * brz_sin_turns(turn),
                          out * z, size},
@@ -107,7 +107,7 @@ static void add_slice(puff *sums, float z, bool opposite)
 
 static brz_image make(const brz_builtin *builtin)
 {
-    bool opposite = *(const bool *)builtin->recipe;
+    bool opposite = strcmp(builtin->name, "six_way_b") == 0;
     puff *sums = brz_alloc(1, sizeof *sums);
     float lobes[LOBES][4];
     place_lobes(lobes);
@@ -138,8 +138,8 @@ static brz_image make(const brz_builtin *builtin)
 }
 
 static const brz_builtin builtins[] = {
-    {"six_way_a", make, SIDE, SIDE, &(const bool){false}},
-    {"six_way_b", make, SIDE, SIDE, &(const bool){true}},
+    {"six_way_a", make, SIDE, SIDE, NULL},
+    {"six_way_b", make, SIDE, SIDE, NULL},
     {0},
 };
 

@@ -32,7 +32,7 @@ BRZ_INLINE wvec3 bright_part(wvec3 color, float threshold)
         return (wvec3){0};
     color = (wvec3){w_clamp(color.x, 0, BRIGHTEST), w_clamp(color.y, 0, BRIGHTEST),
                     w_clamp(color.z, 0, BRIGHTEST)};
-    wfloat luma = 0.2126f * color.x + 0.7152f * color.y + 0.0722f * color.z;
+    wfloat luma = w_luma(color);
     wfloat into_knee = w_saturate((luma - (threshold - knee)) * (0.5f / knee));
     wfloat over = w_at_least(luma - threshold, 0) + 2 * knee * into_knee * into_knee;
     return w3_scale(color, w_min(over / w_at_least(luma, 1e-6f), w_splat(1)));

@@ -2,7 +2,7 @@
    that stand around that corner. */
 #include "render/opaque/spots.h"
 
-enum { REMEMBERED = 64 };
+enum { SLOT_BITS = 6 };
 
 /* For the empty cell in front of a face, how many cells stand around each corner: two bits for
    corner u + 2v, along the two axes after `axis`. */
@@ -25,17 +25,19 @@ static int corner_counts(const brz_scene *scene, const int cell[3], int axis)
 }
 
 /* The counts of the cells met so far in a block of pixels. */
-typedef struct memory {
-    int32_t keys[REMEMBERED], counts[REMEMBERED];
-} memory;
+typedef struct count_cache {
+    int32_t keys[1 << SLOT_BITS], counts[1 << SLOT_BITS];
+} count_cache;
 
-BRZ_INLINE wint counts_for(const brz_scene *scene, memory *known, const wint cells[3], wint axis)
+BRZ_INLINE wint counts_for(const brz_scene *scene, count_cache *known, const wint cells[3],
+                           wint axis)
 {
     wint keys = (wint)((wuint)(cells[0] & 511) | (wuint)(cells[1] & 511) << 9 |
                        (wuint)(cells[2] & 511) << 18 | (wuint)(axis + 1) << 27);
     wint counts = {0};
     for (unsigned waiting = (1u << BRZ_LANES) - 1; waiting;) {
-        int lane = __builtin_ctz(waiting), slot = (int)((uint32_t)keys[lane] * 0x9e3779b9u >> 26);
+        int lane = __builtin_ctz(waiting),
+            slot = (int)((uint32_t)keys[lane] * 0x9e3779b9u >> (32 - SLOT_BITS));
         if (known->keys[slot] != keys[lane]) {
             known->keys[slot] = keys[lane];
             known->counts[slot] = corner_counts(
@@ -50,7 +52,7 @@ BRZ_INLINE wint counts_for(const brz_scene *scene, memory *known, const wint cel
 
 void brz_corner_shade(const brz_scene *scene, const brz_spots *spots, float *shade)
 {
-    memory known = {0};
+    count_cache known = {0};
     const bool on_mesh = spots->shared && spots->shared->on_mesh;
     BRZ_EACH_WIDE (i, spots->count) {
         wvec3 normal =

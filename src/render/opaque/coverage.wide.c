@@ -6,6 +6,8 @@
 #include "geometry/wide_polygon.h"
 #include "image/sample.h"
 
+enum { POLYGONS_TO_AN_UPDATE = 32 };
+
 typedef struct raster {
     const brz_frame *frame;
     brz_coverage *coverage;
@@ -29,12 +31,13 @@ static const int8_t patterns[2 * BRZ_MAX_SAMPLES - 1][2] = {
     {-1, -3}, {-3, 2},  {4, -1},  {-5, -2}, {2, 5},   {5, 3},  {3, -5}, {-2, 6},
     {0, -7},  {-4, -6}, {-6, 4},  {-8, 0},  {7, -4},  {6, 7},  {-7, -8}};
 
+/* The most by which a slope differs, within a block, from its value at the centre. */
 static float spread(brz_slope slope)
 {
     return (fabsf(slope.per_x) + fabsf(slope.per_y)) * (0.5f * BRZ_BLOCK);
 }
 
-/* The first four lanes hold the corners. False if the polygon faces away. */
+/* False if the polygon faces away, or is seen edge-on. */
 static bool project(const raster *job, const brz_polygon *polygon, outline *shape)
 {
     const brz_viewport *view = &job->frame->view;
@@ -50,6 +53,7 @@ static bool project(const raster *job, const brz_polygon *polygon, outline *shap
     shape->nearness = (brz_slope){(camera->parallel ? -offset : normal.z) / facing,
                                   normal.x * scale, -normal.y * scale};
 
+    /* The first four lanes hold the corners. */
     wvec3 from = w_corners(polygon, 0), to = w_corners(polygon, 1);
     wvec3 corner = w_view_direction(camera, w3_sub(from, w3_splat(camera->eye.raw)));
     wvec3 along = w_view_direction(camera, w3_sub(to, from));
@@ -66,6 +70,7 @@ static bool project(const raster *job, const brz_polygon *polygon, outline *shap
         shape->left = BRZ_MIN(shape->left, x[i]), shape->right = BRZ_MAX(shape->right, x[i]);
         shape->top = BRZ_MIN(shape->top, y[i]), shape->bottom = BRZ_MAX(shape->bottom, y[i]);
     }
+    /* A corner behind the eye has no place on the screen, so only the edges bound the polygon. */
     if (w_bits(w_less(corner.z, w_splat(1e-3f))) & 15)
         shape->left = shape->top = -1e9f, shape->right = shape->bottom = 1e9f;
     return true;
@@ -79,10 +84,8 @@ static int surface_for(raster *job, const brz_polygon *polygon, const outline *s
     float offset = glms_vec3_dot(polygon->normal, polygon->corners[0]);
     if (!job->on_mesh) {
         int side = (int)(polygon->normal.x + 2 * polygon->normal.y + 3 * polygon->normal.z);
-        slot =
-            &coverage
-                 ->planes[brz_hash(polygon->source * 8u + side, (uint32_t)(int64_t)(2 * offset)) %
-                          BRZ_PLANE_CACHE];
+        uint32_t hash = brz_hash(polygon->source * 8u + side, (uint32_t)(int64_t)(2 * offset));
+        slot = &coverage->planes[hash % BRZ_PLANE_CACHE];
         const brz_polygon *known = coverage->surfaces.items[*slot].polygon;
         if (known && known->source == polygon->source &&
             glms_vec3_eqv(known->normal, polygon->normal) &&
@@ -99,34 +102,47 @@ static int surface_for(raster *job, const brz_polygon *polygon, const outline *s
     return *slot;
 }
 
-BRZ_INLINE void sample_positions(const brz_coverage *coverage, unsigned block, int sample,
-                                 int column, wfloat *x, float *y)
+/* One sample of each pixel in some columns of a block. Rows are BRZ_BLOCK apart. */
+typedef struct columns {
+    wfloat x;
+    float top; /* the first row's y */
+    float *nearness;
+    int32_t *seen;
+} columns;
+
+BRZ_INLINE columns columns_at(brz_coverage *coverage, unsigned block, int sample, int first)
 {
     const int8_t *offset = coverage->pattern[sample];
     const float corner = 0.5f - 0.5f * BRZ_BLOCK;
-    *x = w_from_int(wi_lanes() + column) +
-         (coverage->centres[0][block] + corner + offset[0] / 16.0f);
-    *y = coverage->centres[1][block] + corner + offset[1] / 16.0f;
+    return (columns){w_from_int(wi_lanes() + first) +
+                         (coverage->centres[0][block] + corner + offset[0] / 16.0f),
+                     coverage->centres[1][block] + corner + offset[1] / 16.0f,
+                     coverage->nearness[block * coverage->samples + sample] + first,
+                     coverage->seen[block * coverage->samples + sample] + first};
 }
 
 void brz_split_into_samples(brz_coverage *coverage, unsigned block)
 {
+    if (coverage->blocks[block].sampled)
+        return;
+    coverage->blocks[block].sampled = true;
     int surface = coverage->blocks[block].surfaces[0];
     brz_slope nearness = coverage->surfaces.items[surface].nearness;
-    coverage->blocks[block].sampled = true;
     for (int sample = 0; sample < coverage->samples; sample++) {
         BRZ_EACH_WIDE (column, BRZ_BLOCK) {
-            wfloat x;
-            float y;
-            sample_positions(coverage, block, sample, column, &x, &y);
-            float *near = coverage->nearness[block * coverage->samples + sample] + column;
-            int32_t *seen = coverage->seen[block * coverage->samples + sample] + column;
+            const columns at = columns_at(coverage, block, sample, column);
             for (int row = 0; row < BRZ_BLOCK; row++) {
-                w_store(near + row * BRZ_BLOCK, w_slope(nearness, x, w_splat(y + (float)row)));
-                wi_store(seen + row * BRZ_BLOCK, wi_splat(surface));
+                w_store(at.nearness + row * BRZ_BLOCK,
+                        w_slope(nearness, at.x, w_splat(at.top + (float)row)));
+                wi_store(at.seen + row * BRZ_BLOCK, wi_splat(surface));
             }
         }
     }
+}
+
+BRZ_INLINE wfloat affine(const float row[4], wvec3 point)
+{
+    return w3_dot(w3_splat(row), point) + row[3];
 }
 
 static wmask solid_texels(const raster *job, const brz_surface *surface, wfloat x, wfloat y,
@@ -135,8 +151,8 @@ static wmask solid_texels(const raster *job, const brz_surface *surface, wfloat 
     const brz_viewport *view = &job->frame->view;
     wvec3 point = w_ray_point(w_ray(view, x, y), w_nearness(&view->camera, nearness));
     brz_sampler sampler = brz_sampler_make(surface->texture, surface->filter, 1, true);
-    return w_at_most(w_splat(0.5f), w_sample(sampler, w_affine(surface->uv_rows[0], point),
-                                             w_affine(surface->uv_rows[1], point))
+    return w_at_most(w_splat(0.5f), w_sample(sampler, affine(surface->uv_rows[0], point),
+                                             affine(surface->uv_rows[1], point))
                                         .a);
 }
 
@@ -153,8 +169,7 @@ static void note_surface(brz_block_coverage *block, int surface)
 static void draw_samples(const raster *job, unsigned block, const outline *polygon, int surface)
 {
     brz_coverage *coverage = job->coverage;
-    if (!coverage->blocks[block].sampled)
-        brz_split_into_samples(coverage, block);
+    brz_split_into_samples(coverage, block);
     const outline shape = *polygon;
     float top = coverage->centres[1][block] - 0.5f * BRZ_BLOCK, nearest = job->nearest;
     int first = (int)brz_clamp(shape.top - top - 0.05f, 0, BRZ_BLOCK);
@@ -162,24 +177,21 @@ static void draw_samples(const raster *job, unsigned block, const outline *polyg
     wmask any = w_first(0);
     for (int sample = 0; sample < coverage->samples; sample++) {
         BRZ_EACH_WIDE (column, BRZ_BLOCK) {
-            wfloat x;
-            float start;
-            sample_positions(coverage, block, sample, column, &x, &start);
-            float *near = coverage->nearness[block * coverage->samples + sample] + column;
-            int32_t *seen = coverage->seen[block * coverage->samples + sample] + column;
+            const columns at = columns_at(coverage, block, sample, column);
             for (int row = first; row < last; row++) {
-                wfloat y = w_splat(start + (float)row), nearness = w_slope(shape.nearness, x, y);
+                wfloat x = at.x, y = w_splat(at.top + (float)row);
+                wfloat nearness = w_slope(shape.nearness, x, y);
                 wfloat inside =
                     w_min(w_min(w_slope(shape.edges[0], x, y), w_slope(shape.edges[1], x, y)),
                           w_min(w_slope(shape.edges[2], x, y), w_slope(shape.edges[3], x, y)));
-                wfloat old = w_load(near + row * BRZ_BLOCK);
+                wfloat old = w_load(at.nearness + row * BRZ_BLOCK);
                 wmask wins = w_at_most(w_splat(0), inside) & w_less(old, nearness) &
                              w_at_most(nearness, w_splat(nearest));
                 if (shape.has_holes && w_any(wins))
                     wins &= solid_texels(job, &coverage->surfaces.items[surface], x, y, nearness);
-                w_store(near + row * BRZ_BLOCK, w_select(wins, nearness, old));
-                wi_store(seen + row * BRZ_BLOCK,
-                         wi_select(wins, wi_splat(surface), wi_load(seen + row * BRZ_BLOCK)));
+                w_store(at.nearness + row * BRZ_BLOCK, w_select(wins, nearness, old));
+                wi_store(at.seen + row * BRZ_BLOCK,
+                         wi_select(wins, wi_splat(surface), wi_load(at.seen + row * BRZ_BLOCK)));
                 any |= wins;
             }
         }
@@ -292,12 +304,11 @@ static unsigned branches_in_view(const raster *job, const brz_node *node, unsign
     const brz_viewport *view = &job->frame->view;
     const brz_camera *camera = &view->camera;
     const brz_coverage *coverage = job->coverage;
-    unsigned columns = (open | open >> 4 | open >> 8 | open >> 12) & 15, seen = 0;
+    unsigned first, last, seen = 0;
+    brz_block_bounds(open, &first, &last);
     const float reach = 0.5f * BRZ_BLOCK + 0.5f;
-    float borders[4] = {reach - coverage->centres[0][__builtin_ctz(columns)],
-                        reach + coverage->centres[0][31 - __builtin_clz(columns)],
-                        reach - coverage->centres[1][__builtin_ctz(open)],
-                        reach + coverage->centres[1][31 - __builtin_clz(open)]};
+    float borders[4] = {reach - coverage->centres[0][first], reach + coverage->centres[0][last],
+                        reach - coverage->centres[1][first], reach + coverage->centres[1][last]};
     BRZ_EACH_WIDE (i, BRZ_BRANCHES) {
         wmask inside =
             w_at_most(least_along(node, i, glms_vec3_negate(camera->forward), camera->eye),
@@ -333,7 +344,7 @@ static void draw_node(raster *job, const brz_shell *shell, const brz_node *node,
             draw_polygon(job, &shell->polygons.items[~child]);
         if (child <= 0)
             continue;
-        if (job->drawn >= 32)
+        if (job->drawn >= POLYGONS_TO_AN_UPDATE)
             update_bounds(job);
         if (!(open = open_blocks(job, depths[order[i]])))
             return;

@@ -2,8 +2,6 @@
    samples. A block of few flat surfaces is shaded whole for each, so that light can use the
    lattice; the pixels of other blocks are gathered into lists and lit one by one. */
 #include "render/opaque.h"
-#include "render/opaque/resolver.h"
-#include "render/opaque/tints.h"
 
 static void fill_block(const brz_tile *tile, brz_rect block, float *plane, float value)
 {
@@ -116,9 +114,8 @@ static void shade_plane(brz_resolver *job, int index, unsigned blocks)
         return;
     }
     /* The patch is the rectangle around the blocks. */
-    unsigned columns = (blocks | blocks >> 4 | blocks >> 8 | blocks >> 12) & 15;
-    unsigned first = __builtin_ctz(columns) + __builtin_ctz(blocks) / 4 * 4;
-    unsigned last = 31 - __builtin_clz(columns) + (31 - __builtin_clz(blocks)) / 4 * 4;
+    unsigned first, last;
+    brz_block_bounds(blocks, &first, &last);
     brz_rect from = brz_block_rect(rect, first), to = brz_block_rect(rect, last);
     const float *color = surface->color;
     brz_plane plane = {.nearness = surface->nearness,
@@ -147,8 +144,7 @@ static bool shows(const brz_coverage *coverage, unsigned block, int surface)
 static void shade_scattered(brz_resolver *job, unsigned block)
 {
     brz_coverage *coverage = job->coverage;
-    if (!coverage->blocks[block].sampled)
-        brz_split_into_samples(coverage, block);
+    brz_split_into_samples(coverage, block);
     if (shows(coverage, block, BRZ_SKY))
         shade_plane(job, BRZ_SKY, 1u << block);
     brz_resolve_scattered(job, block);
@@ -181,13 +177,14 @@ static bool settle_block(brz_resolver *job, unsigned block)
     return true;
 }
 
+/* Finds its range of depths. That of a single plane lies between the corners'. */
 static void measure_block(brz_resolver *job, unsigned block)
 {
     brz_tile *tile = job->tile;
     brz_rect rect = brz_block_rect(tile->rect, block);
     const float *far = tile->depth + brz_tile_pixel(tile, rect, 0);
-    float *nearest = &tile->nearest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
-    float *farthest = &tile->farthest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
+    float *nearest = &tile->nearest[block], *farthest = &tile->farthest[block];
+
     if (!job->coverage->blocks[block].sampled) {
         const int right = BRZ_BLOCK - 1, bottom = right * BRZ_TILE;
         *nearest = BRZ_MIN(BRZ_MIN(far[0], far[right]), BRZ_MIN(far[bottom], far[bottom + right]));
@@ -203,64 +200,60 @@ static void measure_block(brz_resolver *job, unsigned block)
     *nearest = w_least(least), *farthest = w_greatest(most);
 }
 
-static void find_tints_and_air(brz_resolver *job)
+/* NULL if the tile has no air to integrate. */
+static brz_air *begin_air(const brz_resolver *job, brz_rect rect)
 {
     const brz_frame *frame = job->frame;
-    brz_tile_lights *lights = job->tile->lights;
-    brz_rect rect = job->tile->rect;
-    rect = (brz_rect){rect.left, rect.top, rect.left + BRZ_TILE, rect.top + BRZ_TILE};
-    brz_rect fringed = {rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
-    job->around = (brz_tile_surroundings){
-        frame, lights,
-        brz_arena_aligned(&lights->air, frame->snapshot->tints.count, sizeof(brz_tint *)), 0};
-    for (size_t i = 0; i < frame->snapshot->tints.count; i++) {
-        const brz_tint *tint = &frame->snapshot->tints.items[i];
-        if (brz_rect_sees(&frame->view, fringed, tint->pose.position, brz_tint_reach(tint)))
-            job->around.tints[job->around.tint_count++] = tint;
-    }
-    job->air = NULL;
     if (!frame->lighting->has_air || frame->scene->render.view != BRZ_VIEW_PICTURE)
-        return;
+        return NULL;
     float least = INFINITY;
     BRZ_EACH_BIT (block, job->coverage->blocks_shown)
         least = BRZ_MIN(least, job->coverage->least_nearness[block]);
-    job->air = brz_air_begin(lights, rect, brz_nearness(&frame->view.camera, least));
+    return brz_air_begin(job->tile->lights, rect, brz_nearness(&frame->view.camera, least));
 }
 
-bool brz_draw_opaque(const brz_frame *frame, brz_coverage *coverage, brz_tile *tile)
-{
-    brz_resolver *job = coverage->resolver
-                            ? coverage->resolver
-                            : memset(brz_alloc_aligned(1, sizeof *job), 0, sizeof *job);
-    coverage->resolver = job;
-    job->frame = frame, job->coverage = coverage, job->tile = tile;
-    find_tints_and_air(job);
+/* The surfaces that are shaded a whole block at a time, each with those blocks as bits. */
+typedef struct plane_list {
+    int count, surfaces[BRZ_BLOCKS * BRZ_FEW_SURFACES];
+    unsigned blocks[BRZ_BLOCKS * BRZ_FEW_SURFACES];
+} plane_list;
 
-    struct {
-        int surface;
-        unsigned blocks;
-    } planes[BRZ_BLOCKS * BRZ_FEW_SURFACES];
-    int plane_count = 0;
+static void list_plane(plane_list *planes, int surface, unsigned block)
+{
+    int at = 0;
+    while (at < planes->count && planes->surfaces[at] != surface)
+        at++;
+    if (at == planes->count)
+        planes->surfaces[at] = surface, planes->blocks[at] = 0, planes->count++;
+    planes->blocks[at] |= 1u << block;
+}
+
+bool brz_draw_opaque(brz_resolver *job, const brz_frame *frame, brz_coverage *coverage,
+                     brz_tile *tile)
+{
+    const brz_rect uncut = {tile->rect.left, tile->rect.top, tile->rect.left + BRZ_TILE,
+                            tile->rect.top + BRZ_TILE};
+    job->frame = frame, job->coverage = coverage, job->tile = tile;
+    job->around = (brz_tile_surroundings){.frame = frame, .lights = tile->lights};
+    brz_find_tints(&job->around, uncut);
+    job->air = begin_air(job, uncut);
+
+    plane_list planes;
+    planes.count = 0;
     unsigned scattered = 0, mixed = 0;
     BRZ_EACH_BIT (block, coverage->blocks_shown) {
         const brz_block_coverage *state = &coverage->blocks[block];
         bool whole = settle_block(job, block);
         scattered |= (unsigned)!whole << block;
         mixed |= (unsigned)(state->sampled || !whole) << block;
-        for (int i = 0; whole && i < state->count; i++) {
-            int at = 0;
-            while (at < plane_count && planes[at].surface != state->surfaces[i])
-                at++;
-            if (at == plane_count)
-                planes[plane_count].surface = state->surfaces[i], planes[plane_count++].blocks = 0;
-            planes[at].blocks |= 1u << block;
-        }
+        for (int i = 0; whole && i < state->count; i++)
+            list_plane(&planes, state->surfaces[i], block);
     }
     tile->has_edges &= mixed != 0;
     BRZ_EACH_BIT (block, mixed)
         clear_block(job, brz_block_rect(tile->rect, block));
-    for (int i = 0; i < plane_count; i++)
-        shade_plane(job, planes[i].surface, planes[i].blocks);
+    for (int i = 0; i < planes.count; i++)
+        shade_plane(job, planes.surfaces[i], planes.blocks[i]);
     BRZ_EACH_BIT (block, scattered)
         shade_scattered(job, block);
     BRZ_EACH_BIT (block, coverage->blocks_shown)

@@ -20,9 +20,11 @@ static void shade_listed(brz_resolver *job, int count)
         spots->x[i] = spots->x[last], spots->y[i] = spots->y[last],
         spots->depth[i] = spots->depth[last];
     }
-    for (int i = 0; i < count; i++)
-        if (!job->coverage->surfaces.items[spots->surface[i]].described)
-            brz_surface_describe(job->frame, &job->coverage->surfaces.items[spots->surface[i]]);
+    for (int i = 0; i < count; i++) {
+        brz_surface *surface = &job->coverage->surfaces.items[spots->surface[i]];
+        if (!surface->described) /* most are, and this spares the call */
+            brz_surface_describe(job->frame, surface);
+    }
     brz_shade_scattered(&job->around, spots);
     if (job->air) {
         brz_air_to_depths(job->air, spots->block, spots->count, spots->pixel, spots->x, spots->y,

@@ -31,6 +31,9 @@ typedef struct brz_tile_surroundings {
     int tint_count;
 } brz_tile_surroundings;
 
+#define brz_find_tints BRZ_KERNEL(brz_find_tints)
+void brz_find_tints(brz_tile_surroundings *around, brz_rect rect);
+
 /* Fills in the depths of a block of one surface or of the sky, and its colours. */
 #define brz_shade_block BRZ_KERNEL(brz_shade_block)
 void brz_shade_block(const brz_tile_surroundings *around, brz_spots *spots,
@@ -48,10 +51,6 @@ void brz_apply_tints(const brz_tile_surroundings *around, brz_spots *spots);
 #define brz_debug_colors BRZ_KERNEL(brz_debug_colors)
 void brz_debug_colors(const brz_tile_surroundings *around, brz_spots *spots,
                       const brz_points *points);
-
-/* A colour for a count: black for none, then blue through green and yellow to red at 256. */
-#define brz_heat_colors BRZ_KERNEL(brz_heat_colors)
-void brz_heat_colors(const float *counts, int count, float *const color[3]);
 
 BRZ_INLINE const brz_surface *brz_spot_surface(const brz_spots *spots, int index)
 {

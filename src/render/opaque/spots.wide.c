@@ -1,9 +1,9 @@
 /* Surface shading. */
 #include "render/opaque/spots.h"
 
+#include "image/sample.h"
 #include "light/shine.h"
-
-typedef float planes[3][BRZ_BLOCK_PIXELS];
+#include "render/face_shade.h"
 
 typedef struct wrow {
     wvec3 vector;
@@ -28,11 +28,6 @@ BRZ_INLINE wrow surface_row(bool shared, const brz_spots *spots, int first, size
 BRZ_INLINE wfloat affine(wrow row, wvec3 point)
 {
     return w3_dot(row.vector, point) + row.last;
-}
-
-BRZ_INLINE wvec3 product(wvec3 a, wvec3 b)
-{
-    return (wvec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
 BRZ_INLINE wray spot_ray(const brz_viewport *view, const brz_spots *spots, int i)
@@ -69,24 +64,22 @@ static float footprint(const brz_viewport *view, const brz_spots *spots, int ind
            (brz_pixels_per_block(view, depth) * sqrtf(fabsf(cosine) + 1e-4f));
 }
 
-/* A row of a plane's surface, as a function of the pixel: depth·slope + constant. */
+/* A row of a plane's surface, as a function of the pixel and its depth. */
 typedef struct on_screen {
-    brz_slope slope;
-    float per_depth, constant;
+    float per_x, per_y, per_depth, constant;
 } on_screen;
 
 static on_screen row_on_screen(const brz_viewport *view, const float row[4])
 {
     vec3s gradient = brz_vec3(row[0], row[1], row[2]),
           seen = brz_view_direction(&view->camera, gradient);
-    return (on_screen){{0, seen.x / view->focal, -seen.y / view->focal},
-                       seen.z,
+    return (on_screen){seen.x / view->focal, -seen.y / view->focal, seen.z,
                        glms_vec3_dot(gradient, view->camera.eye) + row[3]};
 }
 
 BRZ_INLINE wfloat value_at(on_screen row, bool parallel, wfloat x, wfloat y, wfloat depth)
 {
-    wfloat aside = row.slope.per_x * x + row.slope.per_y * y;
+    wfloat aside = row.per_x * x + row.per_y * y;
     return (parallel ? aside + row.per_depth * depth : (aside + row.per_depth) * depth) +
            row.constant;
 }
@@ -156,13 +149,6 @@ static void texture_scattered(const brz_viewport *view, brz_spots *spots)
     }
 }
 
-/* Top 1, bottom 0.5, ±Z 0.8 and ±X 0.6. */
-BRZ_INLINE wfloat face_shade(wvec3 n)
-{
-    return n.x * n.x * 0.6f + n.z * n.z * 0.8f +
-           n.y * n.y * w_select(w_positive(n.y), w_splat(1), w_splat(0.5f));
-}
-
 /* Turns the texels in `color`, if any, into lit colours. */
 BRZ_INLINE void combine(bool shared, const brz_frame *frame, brz_spots *spots,
                         const brz_block_light *light, bool textured, bool glossy)
@@ -178,21 +164,21 @@ BRZ_INLINE void combine(bool shared, const brz_frame *frame, brz_spots *spots,
     BRZ_EACH_WIDE (i, spots->count) {
         if (!shared || corners || i == 0) {
             wfloat shade = !shaded ? w_splat(1)
-                                   : face_shade(shared ? w3_splat(spots->shared->normal.raw)
-                                                       : w3_load(spots->normal, i));
+                                   : w_face_shade(shared ? w3_splat(spots->shared->normal.raw)
+                                                         : w3_load(spots->normal, i));
             shade = corners ? shade * w_load(corner_shade + i) : shade;
             color = ROW(color).vector;
             base_color =
-                w3_add(product(color, w3_scale(w3_splat(frame->snapshot->ambient.raw), shade)),
+                w3_add(w3_mul(color, w3_scale(w3_splat(frame->snapshot->ambient.raw), shade)),
                        ROW(emission).vector);
         }
         wvec3 texel =
             textured ? w3_load(spots->color, i) : (wvec3){w_splat(1), w_splat(1), w_splat(1)};
-        wvec3 result = visible ? product(texel, base_color) : background(frame, spots, i);
+        wvec3 result = visible ? w3_mul(texel, base_color) : background(frame, spots, i);
         if (light) {
-            wvec3 added = product(product(texel, color), w3_load(light->sum, i));
+            wvec3 added = w3_mul(w3_mul(texel, color), w3_load(light->sum, i));
             if (glossy)
-                added = w3_add(added, product(ROW(specular).vector, w3_load(light->highlights, i)));
+                added = w3_add(added, w3_mul(ROW(specular).vector, w3_load(light->highlights, i)));
             result = soft ? (wvec3){w_soft_add(result.x, added.x), w_soft_add(result.y, added.y),
                                     w_soft_add(result.z, added.z)}
                           : w3_add(result, added);
@@ -270,8 +256,7 @@ void brz_shade_scattered(const brz_tile_surroundings *around, brz_spots *spots)
     const brz_frame *frame = around->frame;
     const bool shared = false;
     brz_block_light light;
-    BRZ_ALIGNED planes lifted;
-    BRZ_ALIGNED float shininess[BRZ_BLOCK_PIXELS];
+    BRZ_ALIGNED float lifted[3][BRZ_BLOCK_PIXELS], shininess[BRZ_BLOCK_PIXELS];
     wmask glossy = w_first(0);
     BRZ_EACH_WIDE (i, spots->count) {
         /* Put back on its plane, as depth far from the camera is not precise enough. */
@@ -283,7 +268,8 @@ void brz_shade_scattered(const brz_tile_surroundings *around, brz_spots *spots)
                             affine(ROW(normal_rows[2]), point)});
         w3_store(spots->position, i, point);
         w3_store(spots->normal, i, normal);
-        w3_store(lifted, i, w3_add(point, w3_scale(plane.vector, ROW(color).last)));
+        wfloat lift = ROW(color).last;
+        w3_store(lifted, i, w3_add(point, w3_scale(plane.vector, lift)));
         w_store(shininess + i, ROW(specular).last);
         glossy |= w_positive(w_load(shininess + i));
     }

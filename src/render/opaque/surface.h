@@ -30,9 +30,4 @@ bool brz_polygon_has_holes(const brz_frame *frame, const brz_polygon *polygon, b
 
 void brz_surface_describe(const brz_frame *frame, brz_surface *surface);
 
-BRZ_INLINE wfloat w_affine(const float row[4], wvec3 point)
-{
-    return w3_dot(w3_splat(row), point) + row[3];
-}
-
 #endif

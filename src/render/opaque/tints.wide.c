@@ -1,7 +1,27 @@
-#include "render/opaque/tints.h"
+/* Geometry lights. */
 #include "render/opaque/spots.h"
 
 #include "light/hull.h"
+
+/* The radius of a sphere that holds the light. Its facets lie at `radius`, their corners beyond. */
+static float reach_of(const brz_tint *tint)
+{
+    return tint->radius * (tint->facets ? 1 + 9.0f / tint->facets : 1);
+}
+
+void brz_find_tints(brz_tile_surroundings *around, brz_rect rect)
+{
+    const brz_snapshot *snapshot = around->frame->snapshot;
+    brz_rect fringed = {rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
+    around->tints =
+        brz_arena_aligned(&around->lights->air, snapshot->tints.count, sizeof(brz_tint *));
+    around->tint_count = 0;
+    for (size_t i = 0; i < snapshot->tints.count; i++) {
+        const brz_tint *tint = &snapshot->tints.items[i];
+        if (brz_rect_sees(&around->frame->view, fringed, tint->pose.position, reach_of(tint)))
+            around->tints[around->tint_count++] = tint;
+    }
+}
 
 /* The facets' normals wind round a sphere in a sunflower's spiral, which spaces them evenly. */
 static void facet_normals(const brz_tint *tint, float normals[3][BRZ_MAX_FACETS])
@@ -10,7 +30,7 @@ static void facet_normals(const brz_tint *tint, float normals[3][BRZ_MAX_FACETS]
     BRZ_EACH_WIDE (i, tint->facets) {
         wfloat index = w_from_int(wi_lanes() + i),
                y = 1.0f - (2.0f * index + 1.0f) / (float)tint->facets;
-        wfloat ring = w_sqrt(w_at_least(1.0f - y * y, 0)), turns = index * 0.38196601f;
+        wfloat ring = w_sqrt(w_at_least(1.0f - y * y, 0)), turns = index * (float)BRZ_GOLDEN_TURN;
         wvec3 level = w3_add(w3_scale(w3_splat(axes[0].raw), ring * w_cos_turns(turns)),
                              w3_scale(w3_splat(axes[2].raw), ring * w_sin_turns(turns)));
         w3_store(normals, i, w3_add(level, w3_scale(w3_splat(axes[1].raw), y)));
@@ -51,7 +71,7 @@ void brz_apply_tints(const brz_tile_surroundings *around, brz_spots *spots)
     float pixel = 1 / brz_pixels_per_block(&around->frame->view, spots->depth[0]);
     for (int i = 0; i < around->tint_count; i++) {
         const brz_tint *tint = around->tints[i];
-        float reach = brz_tint_reach(tint) + pixel;
+        float reach = reach_of(tint) + pixel;
         if (tint->radius > 0 &&
             w_box_distance_squared(&box, w3_splat(tint->pose.position.raw))[0] < reach * reach)
             apply_tint(around->frame, tint, spots);

@@ -59,7 +59,7 @@ BRZ_INLINE wfloat channel_of(const brz_modular *batch, const brz_painted *texels
                              brz_channel channel, int item)
 {
     if (channel == BRZ_CHANNEL_LUMA)
-        return w3_dot(w3_load(texels->rgba, item), w3_splat((float[]){0.2126f, 0.7152f, 0.0722f}));
+        return w_luma(w3_load(texels->rgba, item));
     return w_load(channel <= BRZ_CHANNEL_ALPHA
                       ? texels->rgba[channel] + item
                       : batch->fragments->uv[channel - BRZ_CHANNEL_U] + item);
@@ -276,9 +276,9 @@ static void finish_color(brz_modular *batch, struct brz_tile_lights *lights)
     brz_modular_light(batch, lights, light);
     brz_driven_number intensity = brz_modular_number(batch, &batch->keys->intensity);
     BRZ_EACH_COVERED (item, batch->fragments) {
-        wvec3 color = w3_multiply(w3_load(batch->painted->rgba, item),
-                                  w_tint(batch->paint, batch->fragments, item));
-        color = w3_scale(w3_multiply(color, w3_load(light, item)),
+        wvec3 color = w3_mul(w3_load(batch->painted->rgba, item),
+                             w_tint(batch->paint, batch->fragments, item));
+        color = w3_scale(w3_mul(color, w3_load(light, item)),
                          w_number(intensity, item) * (1.0f - w_load(batch->burnt + item)));
         w3_store(batch->painted->rgba, item, w3_add(color, w3_load(batch->glow, item)));
     }

@@ -2,15 +2,15 @@
 
 static unsigned modular_reads(const brz_modules *modules)
 {
-    unsigned reads = BRZ_READS_DETAILS;
+    unsigned reads = BRZ_FRAGMENT_DETAILS;
     if (modules->shading || modules->fresnel)
-        reads |= BRZ_READS_POSITION | BRZ_READS_NORMAL | BRZ_READS_AXES;
+        reads |= BRZ_FRAGMENT_POSITION | BRZ_FRAGMENT_NORMAL | BRZ_FRAGMENT_AXES;
     if (modules->camera_fade)
-        reads |= BRZ_READS_POSITION;
+        reads |= BRZ_FRAGMENT_POSITION;
     if (modules->contact)
-        reads |= BRZ_READS_SCENE_DEPTH;
+        reads |= BRZ_FRAGMENT_SCENE_DEPTH;
     if (modules->drivers.count)
-        reads |= BRZ_READS_TRAIL;
+        reads |= BRZ_FRAGMENT_TRAIL;
     return reads;
 }
 
@@ -23,7 +23,7 @@ brz_material_paint brz_paint_make(const brz_frame *frame, const brz_material *ma
         frame,
         material,
         now,
-        .lit = frame->snapshot->lights.count ? brz_number_at(&material->lit, &now) : 0,
+        .lit = frame->lighting->lamps.count ? brz_number_at(&material->lit, &now) : 0,
         .alpha_clip = brz_number_at(&material->alpha_clip, &now),
         .soft = brz_number_at(&material->soft, &now),
         .fog = material->fog ? frame->scene->world.distance_fog : NULL,
@@ -31,15 +31,15 @@ brz_material_paint brz_paint_make(const brz_frame *frame, const brz_material *ma
     brz_floats_at(&material->color, &now, paint.color, 4);
     brz_floats_at(&material->emission, &now, paint.emission, 3);
     paint.reads = brz_runs_program(material)
-                      ? brz_shader_reads(material) | BRZ_READS_AXES | BRZ_READS_DETAILS
-                      : BRZ_READS_UV | BRZ_READS_COLOR;
+                      ? brz_shader_reads(material) | BRZ_FRAGMENT_AXES | BRZ_FRAGMENT_DETAILS
+                      : BRZ_FRAGMENT_UV | BRZ_FRAGMENT_COLOR;
     if (material->type == BRZ_MATERIAL_MODULAR)
         paint.reads |= modular_reads(&material->modules);
     if (material->sprite.frame.form != BRZ_CONSTANT)
-        paint.reads |= BRZ_READS_DETAILS;
+        paint.reads |= BRZ_FRAGMENT_DETAILS;
     if (material->face_shade)
-        paint.reads |= BRZ_READS_NORMAL;
+        paint.reads |= BRZ_FRAGMENT_NORMAL;
     if (paint.lit > 0 || paint.fog)
-        paint.reads |= BRZ_READS_POSITION;
+        paint.reads |= BRZ_FRAGMENT_POSITION;
     return paint;
 }

@@ -186,7 +186,7 @@ void brz_modular_light(const brz_modular *batch, struct brz_tile_lights *lights,
     BRZ_EACH_COVERED (item, fragments) {
         wvec3 sum = w3_splat(fragments->fixed_light.raw);
         if (shading)
-            sum = w3_multiply(sum, w3_load(light, item));
+            sum = w3_mul(sum, w3_load(light, item));
         if (lit > 0)
             sum = w3_add(sum, w3_scale(w3_load(dynamic, item), w_splat(lit)));
         w3_store(light, item, sum);

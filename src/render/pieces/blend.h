@@ -11,9 +11,8 @@ BRZ_INLINE wpixels w_batch_pixels(const brz_material_paint *paint, const brz_fra
                                   brz_tile *tile, int item)
 {
     int start = fragments->runs[(unsigned)item / BRZ_RUN_PIXELS];
-    return (wpixels){tile, brz_batch_pixel(start, BRZ_PIECE_PITCH, item & (BRZ_RUN_PIXELS - 1)),
-                     BRZ_PIECE_PITCH, tile->has_edges && paint->material->depth_test,
-                     paint->frame->transparent};
+    return (wpixels){tile, brz_run_pixel(start, BRZ_TILE, (unsigned)item % BRZ_RUN_PIXELS),
+                     tile->has_edges && paint->material->depth_test, paint->frame->transparent};
 }
 
 /* Applies the soft and fog fades, blends, and writes depth if the material does. */

@@ -9,6 +9,7 @@ typedef struct wmix {
     wfloat source, keep;
 } wmix;
 
+/* Factors come in pairs: each, and then one minus it. */
 BRZ_INLINE wfloat factor(brz_blend_factor which, wfloat source, wfloat alpha, wfloat behind,
                          wfloat behind_alpha)
 {
@@ -81,8 +82,7 @@ BRZ_INLINE wfloat fades(const brz_material_paint *paint, const brz_fragments *fr
     if (paint->fog) {
         wvec3 from_eye =
             w3_sub(w3_load(fragments->position, item), w3_splat(paint->frame->view.camera.eye.raw));
-        share *= w_saturate((paint->fog->end - w_sqrt(w3_dot(from_eye, from_eye))) /
-                            BRZ_MAX(paint->fog->end - paint->fog->start, 1e-6f));
+        share *= w_fog_fade(paint->fog, w_sqrt(w3_dot(from_eye, from_eye)));
     }
     return share;
 }
@@ -133,20 +133,19 @@ static void write_depth(const brz_material_paint *paint, const brz_fragments *fr
     unsigned blocks = 0;
     for (int run = 0; run < fragments->count / BRZ_RUN_PIXELS; run++) {
         unsigned start = fragments->runs[run], left = start % BRZ_TILE;
-        unsigned right = BRZ_MIN(left + BRZ_PIECE_PITCH - 1, BRZ_TILE - 1);
+        unsigned right = BRZ_MIN(left + BRZ_RUN_WIDTH - 1, BRZ_TILE - 1);
         blocks |= (1u << left / BRZ_BLOCK | 1u << right / BRZ_BLOCK)
                   << start / BRZ_TILE / BRZ_BLOCK * BRZ_TILE_BLOCKS;
     }
     float least = w_least(nearest);
-    BRZ_EACH_BIT (block, blocks) {
-        float *kept = &tile->nearest[block / BRZ_TILE_BLOCKS][block % BRZ_TILE_BLOCKS];
-        *kept = BRZ_MIN(*kept, least);
-    }
+    BRZ_EACH_BIT (block, blocks)
+        tile->nearest[block] = BRZ_MIN(tile->nearest[block], least);
 }
 
 void brz_blend_batch(const brz_material_paint *paint, const brz_fragments *fragments,
                      const brz_painted *painted, brz_tile *tile)
 {
+    /* The common blends each get a loop without the others' branches. */
     brz_blend blend = paint->material->blend;
     if (blend == BRZ_BLEND_ALPHA)
         blend_all(BRZ_BLEND_ALPHA, paint, fragments, painted, tile);

@@ -6,95 +6,15 @@
 #ifndef BRZ_RENDER_PIECES_CORNERS_H
 #define BRZ_RENDER_PIECES_CORNERS_H
 
+#include "render/pieces/four.h"
 #include "render/pieces/store.h"
 
-#define BRZ_CORNERS static inline __attribute__((always_inline, unused))
-
-/* A number for each corner, or for the edge that starts there. */
-typedef float four __attribute__((vector_size(16)));
-typedef int32_t four_ints __attribute__((vector_size(16)));
-typedef struct four_points {
-    four x, y, z;
-} four_points;
-
-#define BRZ_EACH_CORNER(array, indexes, member)                                                    \
-    ((four){(array)[(indexes)[0]] member, (array)[(indexes)[1]] member,                            \
-            (array)[(indexes)[2]] member, (array)[(indexes)[3]] member})
-#define BRZ_EACH_CORNER_POINT(array, indexes, member)                                              \
-    ((four_points){BRZ_EACH_CORNER(array, indexes, member.x),                                      \
-                   BRZ_EACH_CORNER(array, indexes, member.y),                                      \
-                   BRZ_EACH_CORNER(array, indexes, member.z)})
-
-BRZ_CORNERS four four_splat(float x)
-{
-    return (four){x, x, x, x};
-}
-
-BRZ_CORNERS four four_select(four_ints mask, four yes, four no)
-{
-    return (four)((mask & (four_ints)yes) | (~mask & (four_ints)no));
-}
-
-BRZ_CORNERS four four_sqrt(four v)
-{
-    return (four){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
-}
-
-BRZ_CORNERS float four_least(four v)
-{
-    float first = BRZ_MIN(v[0], v[1]), second = BRZ_MIN(v[2], v[3]);
-    return BRZ_MIN(first, second);
-}
-
-BRZ_CORNERS float four_greatest(four v)
-{
-    return -four_least(-v);
-}
-
-/* Each corner gets the value of the one `steps` after it. */
-BRZ_CORNERS four four_after(four v, int steps)
-{
-    return (four){v[steps], v[(steps + 1) % 4], v[(steps + 2) % 4], v[(steps + 3) % 4]};
-}
-
-BRZ_CORNERS four_points points_after(four_points p, int steps)
-{
-    return (four_points){four_after(p.x, steps), four_after(p.y, steps), four_after(p.z, steps)};
-}
-
-BRZ_CORNERS four_points points_sub(four_points a, four_points b)
-{
-    return (four_points){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-BRZ_CORNERS four_points points_cross(four_points a, four_points b)
-{
-    return (four_points){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-BRZ_CORNERS four points_dot(four_points p, vec3s v)
-{
-    return p.x * v.x + p.y * v.y + p.z * v.z;
-}
-
-BRZ_CORNERS vec3s brz_corner(four_points p, int corner)
-{
-    return brz_vec3(p.x[corner], p.y[corner], p.z[corner]);
-}
-
-BRZ_CORNERS four_points points_turn(const vec3s axes[3], four_points p)
-{
-    return (four_points){p.x * axes[0].x + p.y * axes[1].x + p.z * axes[2].x,
-                         p.x * axes[0].y + p.y * axes[1].y + p.z * axes[2].y,
-                         p.x * axes[0].z + p.y * axes[1].z + p.z * axes[2].z};
-}
-
-BRZ_CORNERS vec3s brz_column_point(const float *const columns[3], int item)
+BRZ_INLINE vec3s brz_column_point(const float *const columns[3], int item)
 {
     return brz_vec3(columns[0][item], columns[1][item], columns[2][item]);
 }
 
-BRZ_CORNERS bool brz_pose_mirrors(const brz_pose *pose)
+BRZ_INLINE bool brz_pose_mirrors(const brz_pose *pose)
 {
     const vec3s *axes = pose->axes.col;
     return glms_vec3_dot(glms_vec3_cross(axes[0], axes[1]), axes[2]) < 0;
@@ -108,12 +28,12 @@ typedef struct brz_corners {
     const brz_body *body; /* NULL for a ribbon */
 } brz_corners;
 
-BRZ_CORNERS brz_corners brz_item_corners(const brz_piece_source *source, int item)
+BRZ_INLINE brz_corners brz_item_corners(const brz_piece_source *source, int item)
 {
     return (brz_corners){source, item, {0}, source->ribbon ? NULL : &source->bodies[item]};
 }
 
-BRZ_CORNERS void brz_choose_face(brz_corners *corners, uint32_t face, brz_part part)
+BRZ_INLINE void brz_choose_face(brz_corners *corners, uint32_t face, brz_part part)
 {
     const brz_piece_source *source = corners->source;
     uint32_t whole[4] = {0, 1, 2, 3}, step = source->vertex_step;
@@ -130,24 +50,24 @@ BRZ_CORNERS void brz_choose_face(brz_corners *corners, uint32_t face, brz_part p
     corners->vertices[2] = part == BRZ_WHOLE ? whole[2] : corners->vertices[3];
 }
 
-BRZ_CORNERS const brz_ribbon_vertex *brz_ring(const brz_corners *corners)
+BRZ_INLINE const brz_ribbon_vertex *brz_ring(const brz_corners *corners)
 {
     return corners->source->ribbon->vertices + corners->item * corners->source->vertex_step;
 }
 
-BRZ_CORNERS void brz_corner_uvs(const brz_corners *corners, four uv[2])
+BRZ_INLINE void brz_corner_uvs(const brz_corners *corners, four uv[2])
 {
     const brz_piece_source *source = corners->source;
     const uint32_t *at = corners->vertices;
     four_ints number = {(int)at[0], (int)at[1], (int)at[2], (int)at[3]};
-#pragma GCC unroll 2
+    BRZ_UNROLL
     for (int axis = 0; axis < 2; axis++)
         uv[axis] = source->ribbon ? BRZ_EACH_CORNER(brz_ring(corners), at, .uv[axis])
                    : source->mesh ? BRZ_EACH_CORNER(source->mesh->vertices, at, .uv[axis])
                                   : __builtin_convertvector((number + 1 - axis) >> 1 & 1, four);
 }
 
-BRZ_CORNERS four_points brz_corner_positions(const brz_corners *corners)
+BRZ_INLINE four_points brz_corner_positions(const brz_corners *corners)
 {
     const brz_piece_source *source = corners->source;
     const uint32_t *at = corners->vertices;
@@ -169,7 +89,7 @@ BRZ_CORNERS four_points brz_corner_positions(const brz_corners *corners)
 }
 
 /* Unit, or zero. */
-BRZ_CORNERS four_points brz_corner_normals(const brz_corners *corners)
+BRZ_INLINE four_points brz_corner_normals(const brz_corners *corners)
 {
     const brz_piece_source *source = corners->source;
     if (source->ribbon)
@@ -188,7 +108,7 @@ BRZ_CORNERS four_points brz_corner_normals(const brz_corners *corners)
     return (four_points){normal.x * scale, normal.y * scale, normal.z * scale};
 }
 
-BRZ_CORNERS four brz_corner_colors(const brz_corners *corners, int channel)
+BRZ_INLINE four brz_corner_colors(const brz_corners *corners, int channel)
 {
     return corners->body ? four_splat(corners->body->color[channel])
                          : BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .color[channel]);
@@ -196,8 +116,8 @@ BRZ_CORNERS four brz_corner_colors(const brz_corners *corners, int channel)
 
 /* Homogeneous pixels from `origin`: a corner shows at (x/z, y/z). They stay meaningful behind the
    eye, so nothing has to be cut at the near plane. */
-BRZ_CORNERS four_points brz_project(const brz_viewport *view, four_points position, float origin_x,
-                                    float origin_y, four *depth)
+BRZ_INLINE four_points brz_project(const brz_viewport *view, four_points position, float origin_x,
+                                   float origin_y, four *depth)
 {
     const brz_camera *camera = &view->camera;
     four_points from_eye = {position.x - camera->eye.x, position.y - camera->eye.y,
@@ -223,7 +143,7 @@ brz_details brz_item_details(const brz_piece_source *source, int item);
      (to)->life = (from).life, (to)->random = (from).random,                                       \
      memcpy((to)->custom, (from).custom, sizeof(from).custom))
 
-BRZ_CORNERS vec3s brz_item_fixed_light(const brz_piece_source *source, int item)
+BRZ_INLINE vec3s brz_item_fixed_light(const brz_piece_source *source, int item)
 {
     const brz_particles *particles = source->particles;
     return !particles                  ? source->ribbon->fixed_light
@@ -231,7 +151,7 @@ BRZ_CORNERS vec3s brz_item_fixed_light(const brz_piece_source *source, int item)
                                        : particles->shared_fixed_light;
 }
 
-BRZ_CORNERS float brz_item_frame(const brz_piece_source *source, int item)
+BRZ_INLINE float brz_item_frame(const brz_piece_source *source, int item)
 {
     const brz_particles *particles = source->particles;
     return !particles ? source->ribbon->frame : particles->frame ? particles->frame[item] : 0;

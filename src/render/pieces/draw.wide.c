@@ -22,8 +22,8 @@ typedef struct setup {
        their edge functions are shares of. */
     bool curved;
     linear whole, diagonals[2];
-    bool clipped;    /* some of it is outside the camera's range */
-    bool rectangles; /* batches must have no gaps */
+    bool clipped; /* some of it is outside the camera's range */
+
     bool one_color;
     four depth, uv[2], color[4], trail[2];
     four_points position, normal;
@@ -106,9 +106,9 @@ BRZ_INLINE void set_up_values(setup *to, const brz_corners *corners, brz_fragmen
     BRZ_UNROLL
     for (int c = 0; c < 4; c++)
         to->color[c] = brz_corner_colors(corners, c);
-    to->normal = reads & BRZ_READS_NORMAL ? brz_corner_normals(corners) : (four_points){0};
+    to->normal = reads & BRZ_FRAGMENT_NORMAL ? brz_corner_normals(corners) : (four_points){0};
     to->trail[0] = to->trail[1] = (four){0};
-    if (reads & BRZ_READS_TRAIL && source->ribbon) {
+    if (reads & BRZ_FRAGMENT_TRAIL && source->ribbon) {
         to->trail[0] = BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .life);
         to->trail[1] = BRZ_EACH_CORNER(brz_ring(corners), corners->vertices, .along);
     }
@@ -121,9 +121,9 @@ BRZ_INLINE void set_up_values(setup *to, const brz_corners *corners, brz_fragmen
     for (int i = 0; i < 3; i++)
         fragments->vertices[i] = source->first_vertex + corners->item * source->vertex_step +
                                  corners->vertices[i + i / 2];
-    if (reads & BRZ_READS_AXES)
+    if (reads & BRZ_FRAGMENT_AXES)
         find_axes(to, fragments);
-    if (reads & BRZ_READS_DETAILS) {
+    if (reads & BRZ_FRAGMENT_DETAILS) {
         brz_details details = brz_item_details(source, corners->item);
         BRZ_COPY_DETAILS(fragments, details);
     }
@@ -170,13 +170,13 @@ BRZ_INLINE void store_extras(const setup *piece, bool curved, wplace at, wplace 
                              wpixels pixels, brz_fragments *to, int item)
 {
     unsigned reads = piece->paint->reads;
-    if (reads & BRZ_READS_POSITION)
+    if (reads & BRZ_FRAGMENT_POSITION)
         w3_store(to->position, item, interpolate_point(piece->position, curved, at));
-    if (reads & BRZ_READS_NORMAL)
+    if (reads & BRZ_FRAGMENT_NORMAL)
         w3_store(to->normal, item, w3_unit(interpolate_point(piece->normal, curved, inside)));
-    if (reads & BRZ_READS_SCENE_DEPTH)
+    if (reads & BRZ_FRAGMENT_SCENE_DEPTH)
         w_store(to->scene_depth + item, w_read(pixels, pixels.tile->depth));
-    for (int i = 0; i < 2 && reads & BRZ_READS_TRAIL; i++)
+    for (int i = 0; i < 2 && reads & BRZ_FRAGMENT_TRAIL; i++)
         w_store(to->trail[i] + item, interpolate(piece->trail[i], curved, inside));
 }
 
@@ -186,7 +186,7 @@ BRZ_INLINE void find_slopes(brz_fragments *fragments, int first, int last)
     BRZ_UNROLL
     for (int i = 0; i < 4; i++) {
         const float *plane = fragments->uv[i / 2];
-        int step = i % 2 ? BRZ_PIECE_PITCH : 1;
+        int step = i % 2 ? BRZ_RUN_WIDTH : 1;
         fragments->slope[i / 2][i % 2] = 0.5f * ((plane[first | step] - plane[first & ~step]) +
                                                  (plane[last | step] - plane[last & ~step]));
     }
@@ -197,9 +197,10 @@ BRZ_INLINE void cover(const setup *piece, bool curved, brz_fragments *to)
 {
     BRZ_EACH_WIDE (item, to->count) {
         unsigned start = to->runs[(unsigned)item / BRZ_RUN_PIXELS];
-        wint number = wi_lanes() + (item & (BRZ_RUN_PIXELS - 1));
-        wfloat x = w_from_int(number & (BRZ_PIECE_PITCH - 1)) + 0.5f + (float)(start % BRZ_TILE);
-        wfloat y = w_from_int(number >> 3) + 0.5f + (float)(int)(start / BRZ_TILE);
+        wfloat x, y;
+        w_run_offsets(item & (BRZ_RUN_PIXELS - 1), &x, &y);
+        x = x + 0.5f + (float)(start % BRZ_TILE);
+        y = y + 0.5f + (float)(int)(start / BRZ_TILE);
         wfloat edges[4], within[4];
         BRZ_UNROLL
         for (int i = 0; i < 4; i++) {
@@ -249,7 +250,7 @@ BRZ_INLINE bool fill(const setup *piece, bool curved, brz_tile *tile, brz_fragme
             w_store(to->color[c] + item, piece->one_color
                                              ? w_splat(piece->color[c][0])
                                              : interpolate(piece->color[c], curved, inside));
-        if (paint->reads & ~(BRZ_READS_UV | BRZ_READS_COLOR))
+        if (paint->reads & ~(BRZ_FRAGMENT_UV | BRZ_FRAGMENT_COLOR))
             store_extras(piece, curved, at, inside, pixels, to, item);
     }
     if (last >= 0)
@@ -258,10 +259,10 @@ BRZ_INLINE bool fill(const setup *piece, bool curved, brz_tile *tile, brz_fragme
 }
 
 /* Runs that a piece may touch, by where they start in the tile's planes. */
-enum { STRIP_RUNS = BRZ_TILE / 2 };
+enum { STRIP_RUNS = BRZ_TILE / BRZ_RUN_HEIGHT };
 typedef struct run_list {
     int next, count;
-    int32_t starts[BRZ_TILE / BRZ_PIECE_PITCH * STRIP_RUNS];
+    int32_t starts[BRZ_TILE / BRZ_RUN_WIDTH * STRIP_RUNS];
 } run_list;
 
 /* Fills a batch from the list, and returns whether any fragment shows. */
@@ -286,9 +287,9 @@ typedef struct strips {
 BRZ_INLINE void find_strips(const setup *piece, strips *found)
 {
     four_points edges = piece->edges;
-    four inmost = four_select(edges.x > 0, four_splat(BRZ_PIECE_PITCH - 0.5f), four_splat(0.5f));
-    BRZ_EACH_WIDE (strip, BRZ_TILE / BRZ_PIECE_PITCH) {
-        wfloat left = w_from_int((wi_lanes() + strip) * BRZ_PIECE_PITCH + piece->rect.left);
+    four inmost = four_select(edges.x > 0, four_splat(BRZ_RUN_WIDTH - 0.5f), four_splat(0.5f));
+    BRZ_EACH_WIDE (strip, BRZ_TILE / BRZ_RUN_WIDTH) {
+        wfloat left = w_from_int((wi_lanes() + strip) * BRZ_RUN_WIDTH + piece->rect.left);
         wfloat from = w_splat(-INFINITY), until = w_splat(INFINITY);
         BRZ_UNROLL
         for (int i = 0; i < 4; i++) {
@@ -309,8 +310,8 @@ BRZ_INLINE void list_strip(run_list *list, int left, int top, int bottom)
     /* Writing a whole strip's worth spares a loop whose length cannot be predicted. */
     BRZ_EACH_WIDE (run, STRIP_RUNS)
         wi_store(list->starts + list->count + run,
-                 (wi_lanes() + run) * (2 * BRZ_TILE) + (top * BRZ_TILE + left));
-    list->count += BRZ_MAX(bottom - top + 1, 0) / 2;
+                 (wi_lanes() + run) * (BRZ_RUN_HEIGHT * BRZ_TILE) + (top * BRZ_TILE + left));
+    list->count += BRZ_MAX(bottom - top + 1, 0) / BRZ_RUN_HEIGHT;
 }
 
 BRZ_INLINE void paint_batch(brz_pieces *pieces, const brz_material_paint *paint,
@@ -342,7 +343,7 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
         (brz_rect){BRZ_MAX(place->left - whole.left, 0) & ~1, BRZ_MAX(place->top - whole.top, 0),
                    BRZ_MIN(place->right, whole.right) - whole.left,
                    BRZ_MIN(place->bottom, whole.bottom) - whole.top};
-    ready.rectangles = brz_runs_program(source->paint->material);
+
     ready.curved = source->ribbon && piece->part == BRZ_WHOLE;
     ready.position = brz_corner_positions(&corners);
     four_points screen = brz_project(view, ready.position, whole.left, whole.top, &ready.depth);
@@ -350,10 +351,12 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
                     four_greatest(ready.depth) > view->camera.far;
     set_up_edges(&ready, piece, screen, source->mesh || piece->part != BRZ_WHOLE);
     brz_fragments fragments;
-    fragments.pitch = BRZ_PIECE_PITCH;
+    fragments.pitch = BRZ_RUN_WIDTH;
     fragments.front_facing = piece->front_facing;
     set_up_values(&ready, &corners, &fragments);
 
+    /* A program is told where its batch starts, so it gets one strip at a time. */
+    const bool rectangles = brz_runs_program(source->paint->material);
     run_list list;
     strips rows;
     find_strips(&ready, &rows);
@@ -361,8 +364,8 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
         list.next = list.count = 0;
         do {
             list_strip(&list, left, rows.top[strip], rows.bottom[strip]);
-            left += BRZ_PIECE_PITCH, strip++;
-        } while (left < ready.rect.right && !ready.rectangles);
+            left += BRZ_RUN_WIDTH, strip++;
+        } while (left < ready.rect.right && !rectangles);
         while (list.next < list.count)
             if (ready.curved ? rasterise(&ready, true, tile, &list, &fragments)
                              : rasterise(&ready, false, tile, &list, &fragments))

@@ -2,7 +2,7 @@
  */
 #include "render/pieces/corners.h"
 
-enum { ALL_EDGES = 15, FACES_ON_STACK = 12 };
+enum { ALL_EDGES = 15 };
 
 typedef struct face {
     brz_piece_place place;
@@ -33,16 +33,16 @@ static four_points cut_at_near(four_points screen, four depth, float near, int s
 }
 
 /* From `low` to `high`, the pixels whose centres are within `reach` of that span. */
-BRZ_CORNERS bool pixel_span(float low, float high, float reach, int size, int16_t *first,
-                            int16_t *end)
+BRZ_INLINE bool pixel_span(float low, float high, float reach, int size, int16_t *first,
+                           int16_t *end)
 {
     *first = (int16_t)brz_clamp(low + (0.5f - reach), 0, size);
     *end = (int16_t)brz_clamp(high + (0.5f + reach), 0, size);
     return *first < *end;
 }
 
-BRZ_CORNERS bool find_bounds(const brz_frame *frame, four_points screen, four depth,
-                             brz_piece_place *place)
+BRZ_INLINE bool find_bounds(const brz_frame *frame, four_points screen, four depth,
+                            brz_piece_place *place)
 {
     const brz_viewport *view = &frame->view;
     float near = view->camera.near, nearest = four_least(depth);
@@ -73,7 +73,7 @@ BRZ_CORNERS bool find_bounds(const brz_frame *frame, four_points screen, four de
 }
 
 /* Whether the surface's outside is where its corners run counter-clockwise. */
-BRZ_CORNERS bool inside_out(const brz_corners *corners, four_points position)
+BRZ_INLINE bool inside_out(const brz_corners *corners, four_points position)
 {
     if (!corners->source->ribbon)
         return brz_pose_mirrors(&corners->body->pose);
@@ -83,7 +83,7 @@ BRZ_CORNERS bool inside_out(const brz_corners *corners, four_points position)
     return agreement[0] + agreement[1] + agreement[2] + agreement[3] < 0;
 }
 
-BRZ_CORNERS face measure(const placer *at, brz_corners *corners, int number, brz_part part)
+BRZ_INLINE face measure(const placer *at, brz_corners *corners, int number, brz_part part)
 {
     const brz_viewport *view = &at->frame->view;
     brz_choose_face(corners, number, part);
@@ -106,7 +106,7 @@ BRZ_CORNERS face measure(const placer *at, brz_corners *corners, int number, brz
     return found;
 }
 
-BRZ_CORNERS void keep(const placer *at, const face *found, float depth)
+BRZ_INLINE void keep(const placer *at, const face *found, float depth)
 {
     const brz_piece_source *source = at->source;
     if (!found->visible ||
@@ -133,6 +133,7 @@ static void keep_halves(const placer *at, brz_corners corners, const face *whole
     for (brz_part part = BRZ_FIRST_HALF; part <= BRZ_SECOND_HALF; part++) {
         face half = measure(at, &corners, (int)whole->place.piece.face, part);
         unsigned outer = whole->folded ? 0 : whole->place.piece.outer;
+        /* A half's edge 1 is the diagonal, and its edge 2 has no length. */
         half.place.piece.outer =
             part == BRZ_FIRST_HALF ? outer & 9 : (outer >> 2 & 1) | (outer << 2 & 8);
         keep(at, &half, depth);
@@ -174,17 +175,19 @@ static void place_segment(const placer *at, int item)
         for (int corner = 0; corner < 4; corner++)
             depth += depth_of(at, ring[corners.vertices[corner]].position) / (4 * count);
     }
-    for (int i = 0; i < 2 * count; i++) {
-        face *side = &at->faces[i % count];
-        if (side->place.piece.front_facing != (i >= count))
-            continue;
-        side->place.piece.outer = ends_at(at, i % count, (i + count - 1) % count) |
-                                  (item == source->items - 1) << 1 |
-                                  ends_at(at, i % count, (i + 1) % count) << 2 | (item == 0) << 3;
-        if (side->folded || source->moved)
-            keep_halves(at, corners, side, depth);
-        else
-            keep(at, side, depth);
+    for (int front = 0; front < 2; front++) { /* a tube's far side comes first */
+        for (int i = 0; i < count; i++) {
+            face *side = &at->faces[i];
+            if (side->place.piece.front_facing != front)
+                continue;
+            side->place.piece.outer = ends_at(at, i, (i + count - 1) % count) |
+                                      (item == source->items - 1) << 1 |
+                                      ends_at(at, i, (i + 1) % count) << 2 | (item == 0) << 3;
+            if (side->folded || source->moved)
+                keep_halves(at, corners, side, depth);
+            else
+                keep(at, side, depth);
+        }
     }
 }
 
@@ -228,14 +231,13 @@ void brz_place_pieces(void *context, int index, int worker)
     brz_pieces *pieces = context;
     brz_piece_job job = pieces->jobs.items[index];
     const brz_piece_source *source = &pieces->sources.items[job.source];
-    face few[FACES_ON_STACK] = {0};
-    face *many = source->faces > FACES_ON_STACK ? brz_alloc(source->faces, sizeof *many) : NULL;
+
     placer at = {pieces->frame, source, &job, pieces->places.items + job.first_slot,
-                 many ? many : few};
+                 brz_alloc(source->faces, sizeof(face))};
     if (source->particles && !source->moved)
         brz_pose_bodies(source, &pieces->frame->view.camera, job.first_item, job.end_item);
     for (int item = job.first_item; item < job.end_item; item++)
         (source->ribbon ? place_segment : source->mesh ? place_mesh : place_quad)(&at, item);
     pieces->jobs.items[index].filled = job.filled;
-    free(many);
+    free(at.faces);
 }

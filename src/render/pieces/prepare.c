@@ -65,6 +65,7 @@ static void add_particles(brz_pieces *pieces, const brz_particles *particles)
                                .items = particles->count,
                                .faces = mesh ? mesh->triangle_count : 1,
                                .vertex_step = mesh ? mesh->vertex_count : 4};
+    /* A mesh whose coordinates leave the texture means it to tile. */
     for (int i = 0; mesh && i < mesh->vertex_count; i++)
         for (int axis = 0; axis < 2; axis++)
             source.repeats[axis] |= fabsf(mesh->vertices[i].uv[axis] - 0.5f) > 0.501f;
@@ -128,32 +129,38 @@ static int close_gaps(brz_pieces *pieces)
     return count;
 }
 
-int brz_pieces_prepare(brz_pieces *pieces, const brz_frame *frame, const brz_piece_place **places)
+static void list_sources(brz_pieces *pieces)
 {
-    const brz_snapshot *snapshot = frame->snapshot;
+    const brz_snapshot *snapshot = pieces->frame->snapshot;
+    for (size_t i = 0; i < snapshot->particles.count; i++)
+        if (!brz_drawn_as_sprites(pieces->frame, &snapshot->particles.items[i]))
+            add_particles(pieces, &snapshot->particles.items[i]);
+    for (size_t i = 0; i < snapshot->ribbons.count; i++)
+        add_ribbon(pieces, &snapshot->ribbons.items[i]);
+}
+
+bool brz_pieces_prepare(brz_pieces *pieces, const brz_frame *frame, brz_piece_list *list,
+                        brz_error *error)
+{
     pieces->frame = frame;
     pieces->sources.count = pieces->jobs.count = 0;
     brz_arena_reset(&pieces->arena);
     brz_shaders_begin(pieces->shaders, frame);
-    for (size_t i = 0; i < snapshot->particles.count; i++)
-        if (!brz_drawn_as_sprites(frame, &snapshot->particles.items[i]))
-            add_particles(pieces, &snapshot->particles.items[i]);
-    for (size_t i = 0; i < snapshot->ribbons.count; i++)
-        add_ribbon(pieces, &snapshot->ribbons.items[i]);
-    pieces->too_many = over_limit(pieces);
-    int slots = pieces->too_many ? 0 : plan_jobs(pieces);
+    if (frame->blends)
+        list_sources(pieces);
+    if (over_limit(pieces))
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "%s: the quads, mesh particles and ribbons of one frame are past the limit "
+                        "of %d faces; use fewer particles or a simpler mesh",
+                        frame->scene->file, BRZ_MAX_FACES);
+    int slots = plan_jobs(pieces);
     BRZ_RESERVE(&pieces->places, slots);
     brz_parallel_for((int)pieces->jobs.count, brz_place_pieces, pieces);
-    *places = pieces->places.items;
-    return close_gaps(pieces);
+    *list = (brz_piece_list){pieces->places.items, close_gaps(pieces)};
+    return true;
 }
 
 bool brz_pieces_succeeded(const brz_pieces *pieces, brz_error *error)
 {
-    if (pieces->too_many)
-        return brz_fail(error, BRZ_BAD_INPUT,
-                        "%s: the quads, mesh particles and ribbons of one frame are past the limit "
-                        "of %d faces; use fewer particles or a simpler mesh",
-                        pieces->frame->scene->file, BRZ_MAX_FACES);
     return brz_shaders_succeeded(pieces->shaders, error);
 }

@@ -53,7 +53,7 @@ struct brz_pieces {
     BRZ_ARRAY(brz_piece_job) jobs;
     BRZ_ARRAY(brz_piece_place) places;
     brz_shaders *shaders;
-    bool too_many;
+
     brz_arena arena; /* for one frame */
 };
 

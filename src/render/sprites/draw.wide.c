@@ -3,6 +3,7 @@
 #include "light/plane.h"
 #include "render/blend.h"
 
+/* One sprite on its way into the queue. */
 typedef struct stamp {
     brz_sprite_queue *queue;
     const brz_sprite_group *group;
@@ -21,7 +22,7 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
     brz_tile *const tile = queue->tile;
     const bool transparent = layered && queue->frame->transparent;
     for (brz_sprite_run *run = queue->runs; run < end; run++) {
-        BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
+        BRZ_EACH_WIDE (i, BRZ_RUN_PIXELS) {
             wpacked texel = w_fetch(&run->texels, i);
             if (colored)
                 wi_store(run->packed[0] + i, texel.red_green);
@@ -29,7 +30,7 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
         }
     }
     for (const brz_sprite_run *run = queue->runs; run < end; run++) {
-        BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
+        BRZ_EACH_WIDE (i, BRZ_RUN_PIXELS) {
             wcolor texel =
                 w_unpack((wpacked){wi_load(run->packed[0] + i), wi_load(run->packed[1] + i)});
             if (!colored)
@@ -42,15 +43,15 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
             }
             wvec3 color = w3_splat(run->ink->color);
             if (light) {
-                int at = run->light_at + i / BRZ_RUN_WIDTH * BRZ_BLOCK + i % BRZ_RUN_WIDTH;
+                int at = brz_run_pixel(run->light_at, BRZ_BLOCK, i);
                 color = (wvec3){w_load_rows(light->sum[0] + at, BRZ_RUN_WIDTH, BRZ_BLOCK),
                                 w_load_rows(light->sum[1] + at, BRZ_RUN_WIDTH, BRZ_BLOCK),
                                 w_load_rows(light->sum[2] + at, BRZ_RUN_WIDTH, BRZ_BLOCK)};
             }
             wvec3 source = {texel.r * alpha * color.x, texel.g * alpha * color.y,
                             texel.b * alpha * color.z};
-            wpixels pixels = {tile, brz_batch_pixel(run->at, BRZ_RUN_WIDTH, i), BRZ_RUN_WIDTH,
-                              layered && run->ink->edges, transparent};
+            wpixels pixels = {tile, brz_run_pixel(run->at, BRZ_TILE, i), layered && run->ink->edges,
+                              transparent};
             w_blend(pixels, w_splat(run->ink->depth), source, (wvec3){keep, keep, keep}, keep);
         }
     }
@@ -74,6 +75,12 @@ BRZ_INLINE wfloat span_coverage(wfloat place, float pixels)
     return w_clamp((0.5f - w_abs(place)) * pixels + 0.5f, 0, BRZ_MIN(pixels, 1));
 }
 
+/* The length in pixels of the side along which u or v changes by `per`. */
+BRZ_INLINE float side_length(const float per[2])
+{
+    return 1 / sqrtf(per[0] * per[0] + per[1] * per[1]);
+}
+
 /* The flipbook's cell, kept half a texel from its neighbours. */
 BRZ_INLINE void into_cell(const stamp *job, wfloat *u, wfloat *v)
 {
@@ -94,18 +101,17 @@ BRZ_INLINE void into_cell(const stamp *job, wfloat *u, wfloat *v)
 BRZ_INLINE wfloat fading(const stamp *job, wpixels pixels, wfloat x, wfloat y)
 {
     const brz_viewport *view = &job->queue->frame->view;
-    const brz_distance_fog *fog = job->queue->frame->scene->world.distance_fog;
+    const brz_distance_fog *fog = job->group->paint.fog;
     const brz_sprite *sprite = job->sprite;
     wfloat left = w_splat(1);
-    if (job->group->soft > 0)
+    if (job->group->paint.soft > 0)
         left = w_saturate((w_read(pixels, pixels.tile->depth) - sprite->depth) *
-                          (1 / job->group->soft));
+                          (1 / job->group->paint.soft));
     if (fog) {
         float scale = 1 / brz_pixels_per_block(view, sprite->depth);
         x = (x + (sprite->x - view->centre[0])) * scale,
         y = (y + (sprite->y - view->centre[1])) * scale;
-        wfloat distance = w_sqrt(x * x + y * y + sprite->depth * sprite->depth);
-        left *= w_saturate((fog->end - distance) * (1 / (fog->end - fog->start)));
+        left *= w_fog_fade(fog, w_sqrt(x * x + y * y + sprite->depth * sprite->depth));
     }
     return left;
 }
@@ -122,13 +128,8 @@ BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antia
     sampler.repeat = false;
     if (plain)
         sampler.nearest = false, sampler.sharpness = 0;
-    const float size[2] = {
-        antialiased
-            ? 1 / sqrtf(sprite.u_per[0] * sprite.u_per[0] + sprite.u_per[1] * sprite.u_per[1])
-            : 0,
-        antialiased
-            ? 1 / sqrtf(sprite.v_per[0] * sprite.v_per[0] + sprite.v_per[1] * sprite.v_per[1])
-            : 0};
+    const float size[2] = {antialiased ? side_length(sprite.u_per) : 0,
+                           antialiased ? side_length(sprite.v_per) : 0};
     const float alpha = sprite.color[3];
     const float reach_squared = job->reach_squared;
     const int corner = (block.top - tile->rect.top) * BRZ_TILE + block.left - tile->rect.left;
@@ -142,15 +143,15 @@ BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antia
         run->at = corner + top * BRZ_TILE + left;
         run->light_at = top * BRZ_BLOCK + left;
         run->ink = ink;
-        BRZ_EACH_WIDE (i, BRZ_MAX_LANES) {
-            wfloat column = w_from_int((wi_lanes() + i) & (BRZ_RUN_WIDTH - 1)) + (float)left;
-            wfloat row = w_from_int((wi_lanes() + i) >> 3) + (float)top;
+        BRZ_EACH_WIDE (i, BRZ_RUN_PIXELS) {
+            wfloat column, row;
+            w_run_offsets(i, &column, &row);
+            column += (float)left, row += (float)top;
             wfloat x = column + (block.left + 0.5f - sprite.x),
                    y = row + (block.top + 0.5f - sprite.y);
             wfloat u = x * sprite.u_per[0] + y * sprite.u_per[1],
                    v = x * sprite.v_per[0] + y * sprite.v_per[1];
-            wpixels pixels = {tile, brz_batch_pixel(run->at, BRZ_RUN_WIDTH, i), BRZ_RUN_WIDTH,
-                              false, false};
+            wpixels pixels = {tile, brz_run_pixel(run->at, BRZ_TILE, i), false, false};
             /* One comparison, as a chain of them is slow. */
             wfloat outside = w_max(w_max(column - (float)width, row - (float)height),
                                    u * u + v * v - reach_squared);
@@ -200,18 +201,18 @@ static void draw_block(void *context, brz_rect block, const brz_block_light *lig
     draw_runs(context, block, light);
 }
 
-/* The nearest and farthest opaque depths behind a rectangle that is at most a block across. */
+/* The nearest or the farthest opaque depth behind a rectangle that is at most a block across. */
 BRZ_INLINE float depth_behind(const brz_tile *tile, brz_rect block, bool nearest)
 {
     unsigned left = (unsigned)(block.left - tile->rect.left) / BRZ_BLOCK,
              right = (block.right - 1u - tile->rect.left) / BRZ_BLOCK;
     unsigned top = (unsigned)(block.top - tile->rect.top) / BRZ_BLOCK,
              bottom = (block.bottom - 1u - tile->rect.top) / BRZ_BLOCK;
-    const float(*d)[BRZ_TILE_BLOCKS] = nearest ? tile->nearest : tile->farthest;
-    return nearest ? BRZ_MIN(BRZ_MIN(d[top][left], d[top][right]),
-                             BRZ_MIN(d[bottom][left], d[bottom][right]))
-                   : BRZ_MAX(BRZ_MAX(d[top][left], d[top][right]),
-                             BRZ_MAX(d[bottom][left], d[bottom][right]));
+    const float *depths = nearest ? tile->nearest : tile->farthest;
+    const float *upper = depths + top * BRZ_TILE_BLOCKS, *lower = depths + bottom * BRZ_TILE_BLOCKS;
+    return nearest
+               ? BRZ_MIN(BRZ_MIN(upper[left], upper[right]), BRZ_MIN(lower[left], lower[right]))
+               : BRZ_MAX(BRZ_MAX(upper[left], upper[right]), BRZ_MAX(lower[left], lower[right]));
 }
 
 /* Whether a block of the sprite's bounds has any of it: the corners of a round one do not. */
@@ -237,10 +238,11 @@ static void draw_blocks(stamp *job, brz_rect rect)
 {
     const brz_sprite *sprite = job->sprite;
     const brz_tile *tile = job->queue->tile;
-    float lit = job->group->lit;
+    float lit = job->group->paint.lit;
     unsigned wanted = 0;
     for (int top = rect.top, row = 0; top < rect.bottom; top += BRZ_BLOCK, row++) {
-        for (int left = rect.left, bit = 4 * row; left < rect.right; left += BRZ_BLOCK, bit++) {
+        for (int left = rect.left, bit = BRZ_TILE_BLOCKS * row; left < rect.right;
+             left += BRZ_BLOCK, bit++) {
             brz_rect block = {left, top, BRZ_MIN(left + BRZ_BLOCK, rect.right),
                               BRZ_MIN(top + BRZ_BLOCK, rect.bottom)};
             if (!block_shows(job, block))
@@ -285,12 +287,12 @@ void brz_draw_sprite(brz_sprite_queue *queue, const brz_sprite_group *group,
         job.ink.color[c] =
             sprite->color[c] * (particles->fixed_light[0] ? particles->fixed_light[c][sprite->index]
                                                           : particles->shared_fixed_light.raw[c]);
-    if (group->alpha_clip > 0)
-        job.ink.clip = group->alpha_clip / sprite->color[3];
+    if (group->paint.alpha_clip > 0)
+        job.ink.clip = group->paint.alpha_clip / sprite->color[3];
     /* Mipmaps, and a small sprite's antialiased fringe, go beyond the texture's reach. */
-    if (particles->style.flipbook[0] * particles->style.flipbook[1] == 1 && sprite->footprint <= 1)
+    if (group->one_cell && sprite->footprint <= 1)
         job.reach_squared = group->texture->reach_squared;
-    if (group->lit > 0 || rect.right - rect.left > BRZ_BLOCK ||
+    if (group->paint.lit > 0 || rect.right - rect.left > BRZ_BLOCK ||
         rect.bottom - rect.top > BRZ_BLOCK) {
         stamp shared = job; /* so that the small sprites' own can stay in registers */
         draw_blocks(&shared, rect);

@@ -3,7 +3,9 @@
 
 #include "light/rays.h"
 
-/* The pixels whose centres lie between two borders, as two 16-bit numbers in the picture. */
+_Static_assert(sizeof(brz_sprite) == sizeof(int32_t[4][4]), "sprites are written as four rows");
+
+/* The pixels of the picture whose centres lie within `half` of `centre`. */
 BRZ_INLINE wmask pixel_span(wfloat centre, wfloat half, int size, wint *first, wint *last)
 {
     *first = w_to_int(w_clamp(centre - half + 0.499f, 0, size));
@@ -20,8 +22,7 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
     const float texels[2] = {(float)group.texture->levels[0].width / particles.style.flipbook[0],
                              (float)group.texture->levels[0].height / particles.style.flipbook[1]};
     /* Antialiasing repeats the texture's border for half a pixel, which may add nothing. */
-    bool clear = group.texture->clear_border && group.filter < BRZ_FILTER_MIPMAP &&
-                 particles.style.flipbook[0] * particles.style.flipbook[1] == 1;
+    bool clear = group.texture->clear_border && group.filter < BRZ_FILTER_MIPMAP && group.one_cell;
     const float fringe = bins->frame->antialiased && !clear ? 0.5f : 0;
     brz_sprite *sprites = bins->sprites + group.first;
     int count = 0;
@@ -37,7 +38,7 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
         wfloat sine = particles.angle ? w_sin_turns(w_load(particles.angle + i)) : w_splat(0);
         wfloat half_width = 0.5f * w_abs(width) + fringe,
                half_height = 0.5f * w_abs(height) + fringe;
-        wfloat alpha = w_load(particles.color[3] + i) * group.color[3];
+        wfloat alpha = w_load(particles.color[3] + i) * group.paint.color[3];
         wint left, top, right, bottom;
         wmask shows = pixel_span(x, half_width * w_abs(cosine) + half_height * w_abs(sine),
                                  view.width, &left, &right);
@@ -49,13 +50,14 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
         if (!w_any(shows))
             continue;
         wfloat across = 1.0f / width, down = 1.0f / height;
+        /* The members of brz_sprite, four words to a row. */
         wint rows[4][4] = {
             {(wint)x, (wint)y, (wint)(cosine * across), (wint)(-sine * across)},
             {(wint)(sine * down), (wint)(cosine * down), (wint)at.z,
              (wint)w_max(w_abs(across) * texels[0], w_abs(down) * texels[1])},
-            {(wint)(w_load(particles.color[0] + i) * group.color[0]),
-             (wint)(w_load(particles.color[1] + i) * group.color[1]),
-             (wint)(w_load(particles.color[2] + i) * group.color[2]), (wint)alpha},
+            {(wint)(w_load(particles.color[0] + i) * group.paint.color[0]),
+             (wint)(w_load(particles.color[1] + i) * group.paint.color[1]),
+             (wint)(w_load(particles.color[2] + i) * group.paint.color[2]), (wint)alpha},
             {left | top << 16, right | bottom << 16, wi_splat(group_index), wi_lanes() + i},
         };
         BRZ_UNROLL
