@@ -49,14 +49,14 @@ BRZ_INLINE wmask w_in_front(wpixels pixels, wfloat depth)
     return w_less(depth, w_read(pixels, pixels.tile->depth));
 }
 
-BRZ_INLINE void w_blend_channel(wpixels pixels, int channel, wfloat depth, wfloat source,
-                                wfloat keep)
+/* What the edge surface put in the plane stays whole, if it is in front. */
+BRZ_INLINE void w_blend_plane(wpixels pixels, float *plane, const float *edge_plane, wfloat depth,
+                              wfloat source, wfloat keep)
 {
-    float *plane = pixels.tile->color[channel];
-    wfloat color = w_read(pixels, plane) * keep + source;
+    wfloat value = w_read(pixels, plane) * keep + source;
     if (pixels.edges)
-        color += w_read_edge(pixels, pixels.tile->edge_color[channel], depth) * (1.0f - keep);
-    w_write(pixels, plane, color);
+        value += w_read_edge(pixels, edge_plane, depth) * (1.0f - keep);
+    w_write(pixels, plane, value);
 }
 
 /* image = image·keep + source, in the share of each pixel that is behind `depth`. Lanes that are
@@ -64,14 +64,15 @@ BRZ_INLINE void w_blend_channel(wpixels pixels, int channel, wfloat depth, wfloa
 BRZ_INLINE void w_blend(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
                         wfloat keep_transmittance)
 {
+    brz_tile *tile = pixels.tile;
     if (pixels.edges)
-        source = w3_scale(source, 1.0f - w_read_edge(pixels, pixels.tile->edge_share, depth));
-    w_blend_channel(pixels, 0, depth, source.x, keep.x);
-    w_blend_channel(pixels, 1, depth, source.y, keep.y);
-    w_blend_channel(pixels, 2, depth, source.z, keep.z);
+        source = w3_scale(source, 1.0f - w_read_edge(pixels, tile->edge_share, depth));
+    w_blend_plane(pixels, tile->color[0], tile->edge_color[0], depth, source.x, keep.x);
+    w_blend_plane(pixels, tile->color[1], tile->edge_color[1], depth, source.y, keep.y);
+    w_blend_plane(pixels, tile->color[2], tile->edge_color[2], depth, source.z, keep.z);
     if (pixels.transparent)
-        w_write(pixels, pixels.tile->transmittance,
-                w_read(pixels, pixels.tile->transmittance) * keep_transmittance);
+        w_blend_plane(pixels, tile->transmittance, tile->edge_transmittance, depth, w_splat(0),
+                      keep_transmittance);
 }
 
 /* What distance fog leaves of a fragment this far from the eye. */

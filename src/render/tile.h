@@ -27,7 +27,8 @@ typedef struct brz_tile {
        that a particle between the two is hidden by just that share. Valid if `has_edges`. */
     bool has_edges;
     BRZ_ALIGNED float edge_depth[BRZ_PLANE], edge_share[BRZ_PLANE];
-    BRZ_ALIGNED float edge_color[3][BRZ_PLANE]; /* times the share, as it is in `color` */
+    /* Times the share, as they are in the pixel's own. */
+    BRZ_ALIGNED float edge_color[3][BRZ_PLANE], edge_transmittance[BRZ_PLANE];
 
     float nearest[BRZ_BLOCKS], farthest[BRZ_BLOCKS]; /* the range of opaque depths in each block */
 

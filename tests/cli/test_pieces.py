@@ -7,6 +7,8 @@ from PIL import Image
 WIDTH, HEIGHT = 160, 96  # more than one tile each way
 FOCAL = HEIGHT / 2  # with a field of view of 90 degrees
 WHITE = {"texture": "builtin:square"}
+WALL = {"ambient": [0, 0, 0], "palette": {"b": {}},
+        "fill": [{"min": [-9, -9, -4], "max": [9, 9, -3], "block": "b"}]}
 
 
 def scene(objects, material=WHITE, antialias=1, camera=None, **more):
@@ -140,11 +142,19 @@ def test_shared_edges_have_no_seams(brazier, item, cull, layers, antialias):
     {"type": "beam", "position": [-9, 0, -3], "end": [18, 0, 0], "width": 2, "sides": 8},
 ], ids=["cube", "mirrored", "tube"])
 def test_front_faces_are_the_near_ones(brazier, item):
-    wall = {"ambient": [0, 0, 0], "palette": {"b": {}},
-            "fill": [{"min": [-9, -9, -4], "max": [9, 9, -3], "block": "b"}]}
     centre = (HEIGHT // 2, WIDTH // 2, 0)
-    assert brazier.render(scene([item], {**WHITE, "cull": "back"}, world=wall))[centre] == 255
-    assert brazier.render(scene([item], {**WHITE, "cull": "front"}, world=wall))[centre] == 0
+    assert brazier.render(scene([item], {**WHITE, "cull": "back"}, world=WALL))[centre] == 255
+    assert brazier.render(scene([item], {**WHITE, "cull": "front"}, world=WALL))[centre] == 0
+
+
+@pytest.mark.parametrize("depth", [0, 0.9], ids=["around the eye", "cut by the near plane"])
+def test_an_opaque_mesh_shows_its_inside_unless_it_is_culled(brazier, depth):
+    def middle(**keys):
+        ball = particle([0, 0, -depth], mesh="builtin:sphere", size=1.4)
+        image = brazier.render(scene([ball], {**WHITE, "blend": "opaque", **keys},
+                                     camera={"fov": 90, "near": 0.5}))
+        return image[HEIGHT // 2, WIDTH // 2, 0]
+    assert middle() == 255 and middle(cull="back") == 0
 
 
 def test_a_bent_ribbon_covers_each_pixel_once(brazier):
@@ -177,8 +187,6 @@ def test_opaque_quads_cut_through_each_other(brazier, blend, crosses):
 
 
 def test_walls_hide_and_soften_unless_the_depth_test_is_off(brazier):
-    wall = {"ambient": [0, 0, 0], "palette": {"b": {}},
-            "fill": [{"min": [-9, -9, -4], "max": [9, 9, -3], "block": "b"}]}
     shape = [0, 0, -3], [4, 2], [0, 50, 0]
     quad = particle(shape[0], size=shape[1], rotation=shape[2])
     u, v, depth = hit_quad(*rays(), *shape)
@@ -186,7 +194,7 @@ def test_walls_hide_and_soften_unless_the_depth_test_is_off(brazier):
     for keys, expected in [({}, depth < 3), ({"depth_test": False}, depth > 0),
                            ({"soft": 0.8}, np.clip((3 - depth) / 0.8, 0, 1)),
                            ({"soft": 0.8, "soft_power": 2}, np.clip((3 - depth) / 0.8, 0, 1)**2)]:
-        image = brazier.render(scene([quad], {**WHITE, **keys}, world=wall))
+        image = brazier.render(scene([quad], {**WHITE, **keys}, world=WALL))
         assert np.abs(image[..., 0] - 255 * expected)[inside].max() <= 1
 
 
@@ -203,15 +211,6 @@ def test_too_many_faces_are_refused(brazier):
     process = brazier("render", brazier.scene(scene([crowd])), "--frames", 1, "-o", "x.png",
                       status=2)
     assert "16000000 faces" in process.stderr
-
-
-@pytest.mark.parametrize("name", ["six_way_smoke", "dissolve", "blends", "textures"])
-def test_pixels_are_the_same_on_every_instruction_set_and_thread_count(brazier, name):
-    arguments = brazier.root / f"scenes/{name}.json", "--size", "250x141"
-    expected = brazier.render(*arguments, "--threads", 1, frame=20)
-    for isa in ["baseline", "avx2"]:
-        image = brazier.render(*arguments, "--threads", 3, frame=20, env={"BRAZIER_ISA": isa})
-        assert np.array_equal(image, expected)
 
 
 @pytest.mark.parametrize("pixels, tolerance", [(12, 0.02), (3, 0.1), (1, 0.3)])

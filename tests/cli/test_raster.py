@@ -167,6 +167,30 @@ def test_layers_behind_an_antialiased_edge_leave_it_smooth(brazier):
                - [[0, 0, 255], [127.5, 0, 127.5], [255, 0, 0]]).max() <= 0.5
 
 
+@pytest.mark.parametrize("kind", ["texture", "modular"])
+@pytest.mark.parametrize("opacity", [1, 0.6])
+def test_the_antialiased_edge_of_a_holdout_leaves_no_dark_fringe(brazier, kind, opacity):
+    card = cards([{"position": [0, 0, -1], "size": 40, "color": [1, 1, 1, opacity]}],
+                 {"type": kind})
+    scene = {**facing_front(antialias=4, background="transparent"), **card,
+             "world": {"visible": False, "palette": {"b": {}},
+                       "fill": [box([-20, -20, 0], [0.5, 20, 1])]}}
+    row = brazier.render(scene)[9]
+    assert row[15:18, 3] == pytest.approx(255 * opacity * np.array([0, 0.5, 1]), abs=0.5)
+    assert row[16:, :3].min() == 255
+
+
+@pytest.mark.parametrize("size", [[0.2, 0.2], [0.2, 20]])
+def test_a_tiny_sprite_takes_nothing_from_other_flipbook_frames(brazier, size):
+    texels = np.full((64, 64, 3), (255, 0, 0), np.uint8)
+    texels[16:32, 32:48] = (0, 255, 0)
+    Image.fromarray(texels).save(brazier.folder / "sheet.png")
+    card = cards([{"position": [0.5, 0.5, 0]}], {"texture": "sheet.png"}, size=size,
+                 flipbook={"tiles": [4, 4], "frame": 6})
+    picture = brazier.render({**facing_front(), **card})
+    assert picture[15, 16, :3].tolist() == [0, 255, 0]
+
+
 def test_lit_sprites_saturate_and_keep_the_hue(brazier):
     light = {"type": "point_light", "position": [3, 2, 2], "color": [1, 0.5, 0.1],
              "intensity": 60, "range": 40}

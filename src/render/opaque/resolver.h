@@ -47,14 +47,17 @@ BRZ_INLINE void w_merge(brz_resolver *job, int i, int at, wfloat share)
         w3_store(tile->glow, at,
                  w3_add(w3_load(tile->glow, at),
                         w3_select(shows, w3_scale(w3_load(job->glow, i), share), (wvec3){0})));
+    wfloat transmittance = w_load(spots->transmittance + i) * share;
     if (job->frame->transparent)
-        w_store(tile->transmittance + at,
-                w_load(tile->transmittance + at) + w_load(spots->transmittance + i) * share);
+        w_store(tile->transmittance + at, w_load(tile->transmittance + at) + transmittance);
     if (tile->has_edges) {
         wmask nearest = shows & w_less(depth, w_load(tile->edge_depth + at));
         w_store(tile->edge_depth + at, w_select(nearest, depth, w_load(tile->edge_depth + at)));
         w_store(tile->edge_share + at, w_select(nearest, share, w_load(tile->edge_share + at)));
         w3_store(tile->edge_color, at, w3_select(nearest, color, w3_load(tile->edge_color, at)));
+        if (job->frame->transparent)
+            w_store(tile->edge_transmittance + at,
+                    w_select(nearest, transmittance, w_load(tile->edge_transmittance + at)));
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct face {
     float depth; /* of its own middle */
     bool visible;
     bool folded; /* not convex on screen */
+    bool cut;    /* some of it is before the near plane */
 } face;
 
 typedef struct placer {
@@ -100,6 +101,7 @@ BRZ_INLINE face measure(const placer *at, brz_corners *corners, int number, brz_
                         (area < 0) == inside_out(corners, position)},
         .depth = depth[0] + depth[1] + depth[3],
         .folded = four_least(turns) < 0 && four_greatest(turns) > 0,
+        .cut = four_least(depth) < view->camera.near,
     };
     found.visible = (fabsf(area) > 0 || found.folded) && fabsf(area) < INFINITY &&
                     find_bounds(at->frame, screen, depth, &found.place);
@@ -109,11 +111,10 @@ BRZ_INLINE face measure(const placer *at, brz_corners *corners, int number, brz_
 BRZ_INLINE void keep(const placer *at, const face *found, float depth)
 {
     const brz_piece_source *source = at->source;
-    if (!found->visible ||
-        source->cull == (found->place.piece.front_facing ? BRZ_CULL_FRONT : BRZ_CULL_BACK))
-        return;
     const brz_material *material = source->paint->material;
     const brz_piece *piece = &found->place.piece;
+    if (!found->visible || material->cull == (piece->front_facing ? BRZ_CULL_FRONT : BRZ_CULL_BACK))
+        return;
     brz_piece_place *place = &at->places[at->job->filled++];
     *place = found->place;
     place->depth = depth;
@@ -205,13 +206,17 @@ static void place_mesh(const placer *at, int item)
 {
     const brz_piece_source *source = at->source;
     brz_corners corners = brz_item_corners(source, item);
-    for (int i = 0; i < source->faces; i++)
+    bool inside_shows = !source->hides_inside;
+    for (int i = 0; i < source->faces; i++) {
         at->faces[i] = measure(at, &corners, i, BRZ_WHOLE);
+        inside_shows |= at->faces[i].cut;
+    }
     for (int i = 0; i < source->faces; i++) {
         const uint32_t *across = source->adjacency.neighbours[i];
         at->faces[i].place.piece.outer = ends_at(at, i, across[2]) |
                                          ends_at(at, i, across[1]) << 1 |
                                          ends_at(at, i, across[0]) << 3;
+        at->faces[i].visible &= inside_shows || at->faces[i].place.piece.front_facing;
     }
     /* The far side of a convex mesh is all that can lie behind any of it. */
     bool sorted = (!source->adjacency.convex || source->moved) &&

@@ -50,9 +50,9 @@ static void add_source(brz_pieces *pieces, brz_piece_source source)
 {
     const brz_material *material = source.style->material;
     source.paint = paint_for(pieces, material);
-    bool solid = material->blend == BRZ_BLEND_OPAQUE && material->type < BRZ_MATERIAL_MODULAR &&
-                 source.paint->alpha_clip == 0 && source.mesh && source.mesh->closed;
-    source.cull = solid && material->cull == BRZ_CULL_NONE ? BRZ_CULL_BACK : material->cull;
+    source.hides_inside = source.mesh && source.mesh->closed &&
+                          material->blend == BRZ_BLEND_OPAQUE && material->cull == BRZ_CULL_NONE &&
+                          material->type < BRZ_MATERIAL_MODULAR && source.paint->alpha_clip == 0;
     *BRZ_PUSH(&pieces->sources) = source;
 }
 

@@ -34,7 +34,7 @@ typedef struct brz_piece_source {
     int vertex_step;    /* from one item's first vertex to the next's */
     const vec3s *moved; /* each vertex after the material's vertex stage; NULL if it has none */
     uint32_t first_vertex;
-    brz_cull cull;
+    bool hides_inside; /* an opaque, closed mesh: from outside, its back faces need no drawing */
     bool repeats[2];
 } brz_piece_source;
 

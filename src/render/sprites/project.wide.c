@@ -21,6 +21,8 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
     const brz_particles particles = *group.particles;
     const float texels[2] = {(float)group.texture->levels[0].width / particles.style.flipbook[0],
                              (float)group.texture->levels[0].height / particles.style.flipbook[1]};
+    /* Coarser mipmaps would mix a flipbook's cells. */
+    const float widest_footprint = group.one_cell ? INFINITY : BRZ_MIN(texels[0], texels[1]);
     /* Antialiasing repeats the texture's border for half a pixel, which may add nothing. */
     bool clear = group.texture->clear_border && group.filter < BRZ_FILTER_MIPMAP && group.one_cell;
     const float fringe = bins->frame->antialiased && !clear ? 0.5f : 0;
@@ -50,11 +52,12 @@ int BRZ_KERNEL(brz_project_sprites)(const brz_bins *bins, int group_index, int f
         if (!w_any(shows))
             continue;
         wfloat across = 1.0f / width, down = 1.0f / height;
+        wfloat footprint = w_max(w_abs(across) * texels[0], w_abs(down) * texels[1]);
         /* The members of brz_sprite, four words to a row. */
         wint rows[4][4] = {
             {(wint)x, (wint)y, (wint)(cosine * across), (wint)(-sine * across)},
             {(wint)(sine * down), (wint)(cosine * down), (wint)at.z,
-             (wint)w_max(w_abs(across) * texels[0], w_abs(down) * texels[1])},
+             (wint)w_min(footprint, w_splat(widest_footprint))},
             {(wint)(w_load(particles.color[0] + i) * group.paint.color[0]),
              (wint)(w_load(particles.color[1] + i) * group.paint.color[1]),
              (wint)(w_load(particles.color[2] + i) * group.paint.color[2]), (wint)alpha},
