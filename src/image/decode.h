@@ -11,6 +11,9 @@ bool brz_image_decode(const void *bytes, size_t size, brz_image *image, brz_erro
 bool brz_image_decode_within(const void *bytes, size_t size, int most_side, brz_image *image,
                              brz_error *error);
 
+/* Width times height, from the header alone; 0 if that cannot be read. */
+size_t brz_image_pixel_count(const void *bytes, size_t size);
+
 /* Whether the bytes are an APNG, or PNGs back to back: decoding gives only the first picture. */
 bool brz_image_is_animated(const void *bytes, size_t size);
 

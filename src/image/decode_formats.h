@@ -5,7 +5,8 @@
 #include "base/isa.h"
 #include "image/decode.h"
 
-/* On failure, the caller frees whatever pixels it has put in the image. */
+/* Sets the image's sides and checks them before it makes any pixels. The caller frees those, also
+   on failure. */
 typedef bool brz_decoder(const void *bytes, size_t size, int most_side, brz_image *image,
                          brz_error *error);
 
@@ -18,7 +19,7 @@ BRZ_KERNEL_DECLARE(bool, brz_decode_plain_png,
                    (const void *bytes, size_t size, int channels, const brz_image *image));
 
 /* Refuses a size past the limit, or more pixels than the file has the bytes to hold. */
-bool brz_decode_check_size(long width, long height, int most_side, size_t most_pixels,
+bool brz_decode_check_size(const brz_image *image, int most_side, size_t most_pixels,
                            brz_error *error);
 
 #endif

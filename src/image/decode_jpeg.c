@@ -91,8 +91,9 @@ static bool read_pixels(reader *from, const void *bytes, size_t size, int most_s
     /* Its data may end anywhere, so a cut could not be told. */
     if (jpeg->arith_code)
         give_up(from, "it uses arithmetic coding; convert it to PNG");
-    if (!brz_decode_check_size(jpeg->image_width, jpeg->image_height, most_side,
-                               size * MOST_PIXELS_PER_BYTE, from->error))
+    image->width = (int)jpeg->image_width;
+    image->height = (int)jpeg->image_height;
+    if (!brz_decode_check_size(image, most_side, size * MOST_PIXELS_PER_BYTE, from->error))
         return false;
     const bool inks = jpeg->out_color_space == JCS_CMYK;
     jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
@@ -100,7 +101,7 @@ static bool read_pixels(reader *from, const void *bytes, size_t size, int most_s
     jpeg->dct_method = JDCT_ISLOW;
     jpeg->do_block_smoothing = FALSE;
     jpeg_start_decompress(jpeg);
-    *image = brz_image_alloc((int)jpeg->output_width, (int)jpeg->output_height, BRZ_RGBA8);
+    *image = brz_image_alloc(image->width, image->height, BRZ_RGBA8);
     for (int y = 0; y < image->height; y++) {
         JSAMPROW row = (JSAMPROW)image->pixels + (size_t)y * image->width * 4;
         jpeg_read_scanlines(jpeg, &row, 1);

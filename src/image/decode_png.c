@@ -41,12 +41,13 @@ static bool read_pixels(png_structp png, png_infop info, const void *bytes, size
     /* Colour profiles and text do not change the stored values, and can unpack to any size. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    if (!brz_decode_check_size(png_get_image_width(png, info), png_get_image_height(png, info),
-                               most_side, size * MOST_PIXELS_PER_BYTE, png_get_error_ptr(png)))
+    image->width = (int)png_get_image_width(png, info);
+    image->height = (int)png_get_image_height(png, info);
+    if (!brz_decode_check_size(image, most_side, size * MOST_PIXELS_PER_BYTE,
+                               png_get_error_ptr(png)))
         return false;
     bool deep = png_get_bit_depth(png, info) == 16;
-    *image = brz_image_alloc((int)png_get_image_width(png, info),
-                             (int)png_get_image_height(png, info), deep ? BRZ_RGBA16 : BRZ_RGBA8);
+    *image = brz_image_alloc(image->width, image->height, deep ? BRZ_RGBA16 : BRZ_RGBA8);
     int channels = png_get_channels(png, info);
     bool plain = !deep && channels >= 3 && !png_get_valid(png, info, PNG_INFO_tRNS) &&
                  png_get_interlace_type(png, info) == PNG_INTERLACE_NONE;

@@ -2,6 +2,7 @@
 
 #include "image/encode.h"
 
+#include <limits.h>
 #include <string.h>
 
 /* stb_image is not hardened, so only its two simplest formats are built in. */
@@ -95,16 +96,16 @@ static bool load(const uint8_t *bytes, size_t size, int most_side, brz_image *im
                         bmp ? "not a readable BMP: it is compressed or damaged; convert it to PNG"
                             : "not a readable PNG, JPEG, TGA or BMP image");
     /* A BMP stored top row first has a negative height. */
-    if (!brz_decode_check_size(width, labs(height), most_side, size * MOST_PIXELS_PER_BYTE, error))
+    *image = (brz_image){width, (int)BRZ_MIN(labs(height), INT_MAX), BRZ_RGBA8, NULL};
+    if (!brz_decode_check_size(image, most_side, size * MOST_PIXELS_PER_BYTE, error))
         return false;
-    if (bmp && !bmp_keeps_to_palette(bytes, size, width, labs(height)))
+    if (bmp && !bmp_keeps_to_palette(bytes, size, width, image->height))
         return brz_fail(error, BRZ_BAD_INPUT,
                         "not a readable BMP: it is cut short, or a pixel is outside its palette");
     stream source = {.next = (const char *)bytes, .left = size};
-    void *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
-                                            &source, &width, &height, &channels, 4);
-    *image = (brz_image){width, height, BRZ_RGBA8, pixels};
-    return (pixels && !source.overrun) ||
+    image->pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
+                                             &source, &width, &height, &channels, 4);
+    return (image->pixels && !source.overrun) ||
            brz_fail(error, BRZ_BAD_INPUT, "not a readable image: %s",
                     source.overrun ? "the file is cut short" : stbi_failure_reason());
 }

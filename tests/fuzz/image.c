@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     brz_error error;
     brz_image_is_animated(data, size);
     if (brz_image_decode(data, size, &image, &error)) {
-        brz_difference found = brz_compare(&image, &image, &(brz_tolerance){0});
-        assert(found.passed && found.pixels > 0);
+        assert(brz_image_pixel_count(data, size) == (size_t)image.width * image.height);
+        assert(brz_compare(&image, &image, &(brz_tolerance){0}).passed); /* it reads every row */
         free(image.pixels);
     }
     /* Checksums keep nearly every mutation from the fast decoder, so it is also fed directly. */

@@ -56,6 +56,7 @@ static void random_images_come_back_and_cut_files_do_not(void **state)
         assert_memory_equal(decoded.pixels, image.pixels, brz_image_size(&image));
         free(decoded.pixels);
 
+        assert_int_equal(brz_image_pixel_count(file.items, file.count), image.width * image.height);
         brz_error error;
         assert_false(brz_image_decode(file.items, seed % file.count, &decoded, &error));
         free(file.items);
