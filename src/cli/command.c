@@ -69,15 +69,6 @@ static int store_numbers(const cli_option *option, const char *text)
     return BRZ_OK;
 }
 
-static int reject_word(const char *problem, const char *word, const char *const *words, int count)
-{
-    brz_arena arena = {0};
-    int status =
-        cli_usage_error("%s \"%s\"; %s", problem, word, brz_suggest(&arena, word, words, count));
-    brz_arena_free(&arena);
-    return status;
-}
-
 static int store_text(const cli_option *option, const char *text)
 {
     *option->text = text;
@@ -87,9 +78,11 @@ static int store_text(const cli_option *option, const char *text)
     for (; option->choices[count]; count++)
         if (strcmp(option->choices[count], text) == 0)
             return BRZ_OK;
-    char problem[64];
-    snprintf(problem, sizeof problem, "--%s cannot be", option->name);
-    return reject_word(problem, text, option->choices, count);
+    brz_arena arena = {0};
+    int status = cli_usage_error("--%s cannot be \"%s\"; %s", option->name, text,
+                                 brz_suggest(&arena, text, option->choices, count));
+    brz_arena_free(&arena);
+    return status;
 }
 
 static int store(const cli_option *option, const char *text)
@@ -115,9 +108,14 @@ static int reject_option(const cli_command *command, const char *given, const cl
     const char *names[CLI_MAX_OPTIONS];
     for (int i = 0; i < count; i++)
         names[i] = brz_arena_printf(&arena, "--%s", options[i]->name);
-    int status = reject_word("unknown option",
-                             brz_arena_printf(&arena, "%.*s", (int)strcspn(given, "="), given),
-                             names, count);
+    given = brz_arena_printf(&arena, "%.*s", (int)strcspn(given, "="), given);
+    const char *hint = brz_suggest(&arena, given, names, count);
+    if (!strchr(hint, '?')) /* no guess, but a list, which the help gives better */
+        hint = brz_arena_printf(
+            &arena, "%ssee `brazier %s --help`",
+            command->loads_scenes ? "change a scene's keys as in --set render.fps=12, or " : "",
+            command->name);
+    int status = cli_usage_error("unknown option \"%s\"; %s", given, hint);
     brz_arena_free(&arena);
     return status;
 }

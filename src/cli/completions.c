@@ -5,8 +5,8 @@
 static bool takes_path(const cli_option *option)
 {
     return !option->flag &&
-           (strcmp(option->value, "FOLDER") == 0 || strstr(option->value, "FILE") ||
-            strstr(option->value, ".json") || strcmp(option->value, "OUTPUT") == 0);
+           (strcmp(option->value, "FOLDER") == 0 || strcmp(option->value, "FILE") == 0 ||
+            strcmp(option->value, "OUTPUT") == 0);
 }
 
 static void print_choices(const char *before, const cli_option *option, const char *after)

@@ -4,6 +4,7 @@
 #include "import/roots.h"
 #include "import/world_file.h"
 #include "output/atomic.h"
+#include "output/files.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -24,10 +25,8 @@ typedef BRZ_ARRAY(brz_memory_file) file_list;
 
 static bool is_on_disk(const brz_memory_file *file)
 {
-    struct stat status;
     brz_bytes bytes;
-    if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !brz_file_read(file->path, &bytes, &(brz_error){0}))
+    if (!brz_is_file(file->path) || !brz_file_read(file->path, &bytes, &(brz_error){0}))
         return false;
     bool same = bytes.size == file->size && memcmp(bytes.data, file->data, file->size) == 0;
     free(bytes.data);
@@ -49,16 +48,6 @@ static void list_assets(brz_sources *sources, const char *folder, bool world, fi
     }
 }
 
-static bool write_file(const brz_memory_file *file, brz_error *error)
-{
-    brz_atomic atomic = {0};
-    bool written = brz_atomic_open(&atomic, file->path, error) &&
-                   brz_atomic_append(&atomic, file->data, file->size, error) &&
-                   (given.force ? brz_atomic_commit : brz_atomic_commit_new)(&atomic, error);
-    brz_atomic_discard(&atomic);
-    return written;
-}
-
 /* Nothing is written unless all of it may be. The scene comes last, after what it needs. */
 static bool write_files(const file_list *files, brz_error *error)
 {
@@ -67,8 +56,9 @@ static bool write_files(const file_list *files, brz_error *error)
         if (lstat(files->items[i].path, &status) == 0)
             return brz_fail(error, BRZ_BAD_INPUT, "%s is already there; --force overwrites it",
                             files->items[i].path);
-    for (size_t i = 0; i < files->count; i++)
-        if (!write_file(&files->items[i], error))
+    for (const brz_memory_file *file = files->items; file < files->items + files->count; file++)
+        if (!(given.force ? brz_write_file : brz_write_new_file)(file->path, file->data, file->size,
+                                                                 error))
             return false;
     return true;
 }
@@ -76,8 +66,10 @@ static bool write_files(const file_list *files, brz_error *error)
 static int run(int count, char **inputs)
 {
     (void)count;
-    if (!given.output || !brz_path_has_extension(given.output, ".json"))
+    if (!given.output)
         return cli_usage_error("import needs the name of the scene to write: -o SCENE.json");
+    if (!brz_path_has_extension(given.output, ".json"))
+        return cli_usage_error("-o %s: import writes a scene; end its name in .json", given.output);
     if (!brz_is_effect_file(inputs[0]) && !brz_is_world_file(inputs[0]))
         return cli_usage_error("%s: import reads .fx, .fxproj, .fxpack, .vox, .schem, .litematic "
                                "and .nbt files",

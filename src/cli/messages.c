@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "golden/text.h"
+
 #include <cJSON.h>
 #include <stdarg.h>
 
@@ -13,12 +15,20 @@ void cli_use_json_messages(void)
     as_json = true;
 }
 
+/* File names and quoted keys may hold bytes that are not UTF-8, or that steer a terminal. */
+static void print_line(const char *prefix, const char *text)
+{
+    brz_arena arena = {0};
+    fprintf(stderr, "%s%s\n", prefix, brz_printable(&arena, text));
+    brz_arena_free(&arena);
+}
+
 void cli_send_event(cJSON *event)
 {
     char *line = cJSON_PrintUnformatted(event);
     if (!line)
         brz_out_of_memory();
-    fprintf(stderr, "%s\n", line);
+    print_line("", line);
     cJSON_free(line);
     cJSON_Delete(event);
 }
@@ -42,14 +52,14 @@ static void say(const char *kind, const char *prefix, const char *message)
         cJSON_AddStringToObject(event, "message", message);
         cli_send_event(event);
     } else {
-        fprintf(stderr, "brazier: %s%s\n", prefix, message);
+        print_line(prefix, message);
     }
     funlockfile(stderr);
 }
 
 int cli_report(const brz_error *error)
 {
-    say("error", "", error->message);
+    say("error", "brazier: ", error->message);
     return (int)error->status;
 }
 
@@ -66,5 +76,5 @@ int cli_usage_error(const char *format, ...)
 void cli_warn(void *unused, const char *message)
 {
     (void)unused;
-    say("warning", "warning: ", message);
+    say("warning", "brazier: warning: ", message);
 }

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "cli/command.h"
+#include "golden/paths.h"
 #include "output/atomic.h"
 
 #include <string.h>
@@ -25,18 +26,20 @@ static int run(int count, char **operands)
     for (int i = 0; i < BRZ_COUNT(templates); i++)
         if (strcmp(templates[i].name, chosen) == 0)
             text = templates[i].text;
-    brz_arena arena = {0};
     const char *path = count ? operands[0] : chosen;
-    bool printed = strcmp(path, "-") == 0;
-    if (!printed && !brz_path_has_extension(path, ".json"))
+    if (strcmp(path, "-") == 0) {
+        fputs(text, stdout);
+        return BRZ_OK;
+    }
+    brz_arena arena = {0};
+    const char *name = basename(path);
+    if (!name[strspn(name, ".")]) /* a folder, such as "scenes/" or "." */
+        path = brz_path_join(&arena, path, chosen);
+    if (!brz_path_has_extension(path, ".json"))
         path = brz_arena_printf(&arena, "%s.json", path);
     brz_error error;
-    brz_atomic file;
-    bool written = brz_atomic_open(&file, path, &error) &&
-                   brz_atomic_append(&file, text, strlen(text), &error) &&
-                   brz_atomic_commit_new(&file, &error);
-    brz_atomic_discard(&file);
-    if (written && !printed)
+    bool written = brz_write_new_file(path, text, strlen(text), &error);
+    if (written)
         fprintf(stderr, "Wrote %s. Give it to `brazier render`.\n", path);
     brz_arena_free(&arena);
     return written ? BRZ_OK : cli_report(&error);

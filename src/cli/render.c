@@ -54,8 +54,8 @@ static const cli_option options[] = {
     {"resume", NULL, "Skip files that are whole and come from the same inputs, options and build.",
      .flag = &request.resume},
     {"check", NULL,
-     "Render nothing; list the frames that --resume would render, and exit with 1 "
-     "if there are any.",
+     "Render nothing; list the frames that --resume would render, and exit with 1 if there are "
+     "any.",
      .flag = &request.check},
     {"clean", NULL, "Delete frames that an earlier run left and this one does not replace.",
      .flag = &request.clean},
@@ -215,8 +215,7 @@ const cli_command cli_render_command = {
     CLI_ANY_NUMBER,
     "Render scenes to frames, sprite sheets or video",
     "An INPUT is a scene, or anything that `brazier import` reads. The output's extension picks "
-    "the "
-    "format, and missing folders are made. An input that fails does not stop the others.",
+    "the format, and missing folders are made. An input that fails does not stop the others.",
     options,
     .loads_scenes = true,
     .examples =

@@ -38,7 +38,7 @@ const cli_command cli_test_command = {
     1,
     CLI_ANY_NUMBER,
     "Hold scenes and effects to their golden images",
-    "Renders the frames that each scene names in its \"golden\" section, or five that show "
+    "Renders the frames that each scene names in its \"golden\" section, or up to five that show "
     "something, and compares them exactly with the images in the golden folder, which mirrors the "
     "inputs' paths. Folders are searched for scenes and Photon effects. A tolerance given here "
     "replaces each scene's own.",

@@ -6,7 +6,6 @@
 #include "output/atomic.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 cli_verdicts cli_verdicts_given = {.tolerance = {-1, -1, -1}};
 
@@ -15,6 +14,9 @@ bool cli_tolerance(brz_tolerance *tolerance)
     const brz_tolerance *given = &cli_verdicts_given.tolerance;
     *tolerance = (brz_tolerance){BRZ_MAX(given->levels, 0), BRZ_MAX(given->share, 0),
                                  BRZ_MAX(given->psnr, 0)};
+    /* A zero that was given asks for exactness, which the PSNR must not then overrule. */
+    if (BRZ_MAX(given->levels, given->share) == 0)
+        tolerance->psnr = 0;
     return given->levels >= 0 || given->share >= 0 || given->psnr >= 0;
 }
 
@@ -61,18 +63,9 @@ static void print_case(const brz_case *item)
 /* A slip such as `--junit fire.json` or `--report docs` must not cost anyone a file. */
 static bool may_replace(const char *path, const char *mark, brz_error *error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
-        return true;
-    char head[1024] = "";
-    FILE *file = fopen(path, "rbe");
-    if (file) {
-        head[fread(head, 1, sizeof head - 1, file)] = '\0';
-        fclose(file);
-    }
-    return strstr(head, mark) ||
-           brz_fail(error, BRZ_BAD_INPUT, "%s: exists and is not a report; choose another name",
-                    path);
+    return brz_may_replace(path, mark) ||
+           brz_fail(error, BRZ_BAD_INPUT,
+                    "%s: exists and is not a report of brazier's; choose another name", path);
 }
 
 /* With no results, it only tries the path. */
@@ -83,9 +76,9 @@ static bool write_reports(const brz_results *results, brz_error *error)
     const struct {
         const char *path, *mark;
         void (*write)(FILE *, const brz_results *);
-    } reports[] = {{folder ? brz_path_join(&arena, folder, "index.html") : NULL,
-                    "<title>brazier</title>", brz_write_html},
-                   {cli_verdicts_given.junit, "<testsuite", brz_write_junit}};
+    } reports[] = {{folder ? brz_path_join(&arena, folder, "index.html") : NULL, BRZ_HTML_MARK,
+                    brz_write_html},
+                   {cli_verdicts_given.junit, BRZ_JUNIT_MARK, brz_write_junit}};
     bool written = true;
     for (int i = 0; written && i < BRZ_COUNT(reports); i++) {
         brz_atomic file = {0};

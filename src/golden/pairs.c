@@ -4,11 +4,13 @@
 #include "base/parallel.h"
 #include "golden/paths.h"
 #include "image/decode.h"
-#include "output/stamp.h"
+#include "output/atomic.h"
 
 #include <omp.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static const char heat_map_note[] = "brazier heat map";
 
 typedef struct comparison {
     const brz_pairs_desc *desc;
@@ -20,8 +22,10 @@ typedef struct comparison {
 /* Formats that cannot be read are listed too: passing over them would hide a difference. */
 static bool is_image(const char *name)
 {
-    static const char *const extensions[] = {".png", ".jpg",  ".jpeg", ".tga", ".bmp",  ".apng",
-                                             ".gif", ".webp", ".exr",  ".hdr", ".tiff", ".tif"};
+    static const char *const extensions[] = {
+        ".png", ".jpg", ".jpeg", ".tga",  ".bmp", ".apng", ".avif", ".dds", ".exr",
+        ".gif", ".hdr", ".heic", ".jxl",  ".ktx", ".ktx2", ".pam",  ".pfm", ".pgm",
+        ".ppm", ".qoi", ".raw",  ".rgba", ".tif", ".tiff", ".webp"};
     for (int i = 0; i < BRZ_COUNT(extensions); i++)
         if (brz_path_has_extension(name, extensions[i]))
             return true;
@@ -77,17 +81,27 @@ static void read_sides(side sides[2])
     free(b->data);
 }
 
-static void write_heat_map(const comparison *work, brz_case *item, const side sides[2])
+/* In a folder, the user did not choose each name, so a map replaces only an earlier map. */
+static bool write_heat_map(const comparison *work, brz_case *item, const side sides[2],
+                           brz_error *error)
 {
     const char *path = work->desc->heat_map;
-    if (work->folders)
+    if (work->folders) {
         path = brz_arena_printf(&item->arena, "%s%s", brz_path_join(&item->arena, path, item->name),
                                 brz_path_has_extension(item->name, ".png") ? "" : ".png");
+        if (!brz_may_replace(path, heat_map_note))
+            return brz_fail(error, BRZ_CANNOT_WRITE,
+                            "%s: exists and is not a heat map; give --diff another folder", path);
+    }
     brz_image map = brz_heat_map(&sides[0].image, &sides[1].image);
-    brz_error error;
-    if (!brz_write_png(path, &map, true, NULL, &error))
-        brz_case_add(item, BRZ_UNWRITABLE, "heat map", error.message);
+    brz_encoder encoder = {0};
+    bool written =
+        brz_encode_png(&encoder, &map, &(brz_encode_desc){.opaque = true, .note = heat_map_note},
+                       error) &&
+        brz_write_file(path, encoder.file.items, encoder.file.count, error);
+    brz_encoder_free(&encoder);
     free(map.pixels);
+    return written;
 }
 
 static brz_check *judge(const comparison *work, brz_case *item, const side sides[2])
@@ -118,9 +132,11 @@ static void compare_pair(void *context, int index, int worker)
     item->tolerance = work->desc->tolerance;
     brz_check *check = judge(work, item, sides);
     brz_results_illustrate(work->results, check, &sides[0].image, &sides[1].image);
+    brz_error error;
     if (work->desc->heat_map &&
-        (work->folders ? check->difference.differing : check->difference.pixels))
-        write_heat_map(work, item, sides);
+        (work->folders ? check->difference.differing : check->difference.pixels) &&
+        !write_heat_map(work, item, sides, &error))
+        brz_case_add(item, BRZ_UNWRITABLE, "heat map", error.message);
     if (sides[1].image.pixels != sides[0].image.pixels)
         free(sides[1].image.pixels);
     free(sides[0].image.pixels);

@@ -3,14 +3,7 @@
 #include <errno.h>
 #include <fts.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-bool brz_is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 bool brz_list_files(brz_arena *arena, const char *folder, brz_names *names, brz_error *error)
 {

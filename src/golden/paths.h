@@ -2,11 +2,9 @@
 #ifndef BRZ_GOLDEN_PATHS_H
 #define BRZ_GOLDEN_PATHS_H
 
-#include "base/memory.h"
+#include "output/files.h"
 
 typedef BRZ_ARRAY(const char *) brz_names;
-
-bool brz_is_folder(const char *path);
 
 /* Adds the files at any depth in `folder`, relative to it, and sorts the list. It follows links,
    and passes over names that start with a dot. */

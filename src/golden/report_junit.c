@@ -47,7 +47,7 @@ static void write_check(FILE *file, brz_arena *arena, const brz_case *item, cons
 void brz_write_junit(FILE *file, const brz_results *results)
 {
     brz_arena arena = {0};
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"brazier\"", file);
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" BRZ_JUNIT_MARK, file);
     write_counts(file, results->cases.items, results->cases.count);
     for (size_t i = 0; i < results->cases.count; i++) {
         const brz_case *item = &results->cases.items[i];

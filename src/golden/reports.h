@@ -7,6 +7,10 @@
 #include <cJSON.h>
 #include <stdio.h>
 
+/* Near the start of each report, these tell it from anyone else's file. */
+#define BRZ_HTML_MARK "<title>brazier</title>\n<header>"
+#define BRZ_JUNIT_MARK "<testsuites name=\"brazier\""
+
 /* Its outcome and message, and its measurements if pixels were compared. */
 cJSON *brz_check_json(const brz_check *check);
 

@@ -77,9 +77,11 @@ static void search_folder(const brz_store *store, brz_arena *arena, const char *
     free(names.items);
     /* An empty folder may be a failed checkout, so its goldens are not called stale. */
     if (found->list.count == before) {
-        *BRZ_PUSH(&found->list) =
-            (brz_subject){folder, brz_arena_printf(arena, "%s/", mirror),
-                          problem ? problem : "nothing to test: it holds no scene or effect"};
+        *BRZ_PUSH(&found->list) = (brz_subject){
+            folder, brz_arena_printf(arena, "%s/", mirror),
+            problem
+                ? problem
+                : "nothing to test: it holds no scene or effect; to test a world, name its file"};
         return;
     }
     for (size_t i = 0; i < store->files.count; i++) {

@@ -3,11 +3,9 @@
 #include "base/parallel.h"
 #include "golden/text.h"
 #include "golden/trial.h"
+#include "output/files.h"
 
-#include <errno.h>
 #include <omp.h>
-#include <string.h>
-#include <unistd.h>
 
 typedef struct run {
     const brz_suite_desc *desc;
@@ -53,20 +51,16 @@ static bool an_update_mends(brz_outcome outcome)
            outcome == BRZ_UNREADABLE;
 }
 
-static bool delete_file(const char *path, brz_error *error)
-{
-    return unlink(path) == 0 || errno == ENOENT ||
-           brz_fail(error, BRZ_CANNOT_WRITE, "%s: cannot delete: %s", path, strerror(errno));
-}
-
 static void add_stale(brz_trial *trial, int frame)
 {
     brz_case *item = trial->item;
     const brz_subject *subject = trial->subject;
     const char *path = brz_golden_path(trial->store, &item->arena, subject->key, frame);
-    const char *message = brz_arena_printf(&item->arena, "%s is stale: %s", path,
-                                           subject->path ? "its scene no longer names that frame"
-                                                         : "its scene is gone");
+    const char *message =
+        brz_arena_printf(&item->arena, "%s is stale: %s", path,
+                         !subject->path        ? "its scene is gone"
+                         : trial->frames.count ? "its scene no longer names that frame"
+                                               : "its scene has golden.skip set");
     brz_outcome outcome = trial->suite->prune    ? BRZ_PRUNED
                           : trial->suite->update ? BRZ_KEPT
                                                  : BRZ_STALE;
@@ -76,7 +70,7 @@ static void add_stale(brz_trial *trial, int frame)
         brz_image_read(path, &golden, &error);
     const char *staging = brz_staging_path(trial->store, &item->arena, subject->key);
     if (outcome == BRZ_PRUNED &&
-        !((subject->path || delete_file(staging, &error)) && delete_file(path, &error))) {
+        !((subject->path || brz_delete_file(staging, &error)) && brz_delete_file(path, &error))) {
         outcome = BRZ_UNWRITABLE;
         message = error.message;
     }
@@ -91,7 +85,7 @@ static void find_stale(brz_trial *trial)
     size_t count, first = brz_store_find(trial->store, trial->subject->key, &count);
     for (size_t i = first; i < first + count; i++) {
         int frame = trial->store->files.items[i].frame;
-        if (!trial->frames.count || !brz_frames_contain(&trial->frames, frame))
+        if (!brz_frames_contain(&trial->frames, frame))
             add_stale(trial, frame);
     }
 }

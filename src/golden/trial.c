@@ -48,6 +48,17 @@ static brz_check *judge(brz_case *item, const char *label, const char *path, brz
     return brz_case_compare(item, label, expected, actual);
 }
 
+static bool write_golden(const char *path, const brz_image *image, bool opaque,
+                         const brz_stamp *stamp, brz_error *error)
+{
+    brz_encoder encoder = {0};
+    bool written = brz_encode_stamped(&encoder, brz_format_named("png"), image,
+                                      (brz_encode_desc){.opaque = opaque}, stamp, error) &&
+                   brz_write_file(path, encoder.file.items, encoder.file.count, error);
+    brz_encoder_free(&encoder);
+    return written;
+}
+
 static void check_frame(brz_trial *trial, const brz_scene *scene, int frame,
                         const brz_image *actual)
 {
@@ -65,7 +76,7 @@ static void check_frame(brz_trial *trial, const brz_scene *scene, int frame,
         bool added = check->outcome == BRZ_MISSING;
         check->outcome = added ? BRZ_ADDED : BRZ_UPDATED;
         check->message = added ? path : check->message;
-        if (!brz_write_png(path, actual, !scene->render.background.transparent, &stamp, &error)) {
+        if (!write_golden(path, actual, !scene->render.background.transparent, &stamp, &error)) {
             check->outcome = BRZ_UNWRITABLE;
             check->message = brz_arena_printf(arena, "%s", error.message);
         }

@@ -124,6 +124,7 @@ static void heat_color(int gap, uint8_t *rgb)
 
 brz_image brz_heat_map(const brz_image *expected, const brz_image *actual)
 {
+    assert(expected->width == actual->width && expected->height == actual->height);
     brz_image map = brz_image_alloc(expected->width, expected->height, BRZ_RGBA8);
     uint8_t *out = map.pixels;
     for (size_t pixel = 0; pixel < (size_t)map.width * map.height; pixel++, out += 4) {

@@ -26,7 +26,7 @@ typedef struct brz_encode_desc {
     bool smallest;    /* PNG and OpenEXR: takes far longer, for a smaller file */
     bool repetitive;  /* PNG: parts of a row come again, as in a sheet */
     int quality;      /* JPEG: 1 to 100 */
-    const char *note; /* ASCII text to keep near the start of the file, or NULL. BMP drops it */
+    const char *note; /* ASCII text to keep near the start of the file (a BMP's end), or NULL */
 } brz_encode_desc;
 
 typedef bool brz_encode(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,

@@ -1,8 +1,5 @@
 #include "image/encode.h"
 
-#include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 /* stb's code is built in, but is not ours to analyse. */
@@ -19,7 +16,7 @@
 #pragma clang attribute pop
 #endif
 
-enum { JFIF_HEADER_SIZE = 20, TGA_HEADER_SIZE = 18 };
+enum { JFIF_HEADER_SIZE = 20, TGA_HEADER_SIZE = 18, BMP_SIZE_AT = 2 };
 
 static void collect(void *file, void *bytes, int size)
 {
@@ -85,11 +82,19 @@ bool brz_encode_tga(brz_encoder *encoder, const brz_image *image, const brz_enco
 bool brz_encode_bmp(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,
                     brz_error *error)
 {
-    encoder->file.count = 0;
-    return succeeded(stbi_write_bmp_to_func(collect, &encoder->file, image->width, image->height,
-                                            desc->opaque ? 3 : 4,
-                                            channels_kept(encoder, image, desc->opaque)),
-                     error);
+    brz_buffer *file = &encoder->file;
+    file->count = 0;
+    int result =
+        stbi_write_bmp_to_func(collect, file, image->width, image->height, desc->opaque ? 3 : 4,
+                               channels_kept(encoder, image, desc->opaque));
+    /* Some readers refuse a gap before the pixels. The line feed keeps ImageMagick from taking the
+       note's first letters for the mark of a further image. */
+    if (result && desc->note) {
+        *BRZ_PUSH(file) = '\n';
+        brz_buffer_append(file, desc->note, strlen(desc->note));
+        memcpy(file->items + BMP_SIZE_AT, &(uint32_t){(uint32_t)file->count}, sizeof(uint32_t));
+    }
+    return succeeded(result, error);
 }
 
 bool brz_encode_hdr(brz_encoder *encoder, const brz_image *image, const brz_encode_desc *desc,

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "output/files.h"
 #include "output/job.h"
 #include "output/sheet.h"
 
@@ -124,11 +125,10 @@ bool brz_atlas_is_current(const brz_render_job *job)
 
 bool brz_atlas_is_taken(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    if (!brz_holds_data(path))
         return false;
     cJSON *atlas = read_atlas(path);
-    bool taken = !brz_json_get(atlas, "frames") || !brz_json_get(atlas, "meta");
+    bool taken = !meta_is(atlas, "app", "brazier");
     cJSON_Delete(atlas);
     return taken;
 }

@@ -96,27 +96,15 @@ static bool close_stream(brz_atomic *file)
     return (stream == stdout ? fflush(stream) : fclose(stream)) == 0 && sound;
 }
 
-static bool commit(brz_atomic *file, int (*name)(const char *, const char *), brz_error *error)
+bool brz_atomic_commit(brz_atomic *file, brz_error *error)
 {
-    bool done = close_stream(file) && (!file->temporary || name(file->temporary, file->path) == 0);
-    if (!done && errno == EEXIST)
-        brz_error_set(error, BRZ_BAD_INPUT, "%s: exists already; choose another name", file->path);
-    else if (!done)
+    bool done =
+        (close_stream(file) && (!file->temporary || rename(file->temporary, file->path) == 0)) ||
         cannot_write(file->path, error);
-    if (file->temporary && (!done || name == link))
+    if (file->temporary && !done)
         unlink(file->temporary);
     brz_atomic_discard(file);
     return done;
-}
-
-bool brz_atomic_commit(brz_atomic *file, brz_error *error)
-{
-    return commit(file, rename, error);
-}
-
-bool brz_atomic_commit_new(brz_atomic *file, brz_error *error)
-{
-    return commit(file, link, error);
 }
 
 void brz_atomic_discard(brz_atomic *file)
@@ -138,6 +126,23 @@ bool brz_write_file(const char *path, const void *bytes, size_t size, brz_error 
                    brz_atomic_append(&file, bytes, size, error) && brz_atomic_commit(&file, error);
     brz_atomic_discard(&file);
     return written;
+}
+
+/* An empty file claims the name, since not every file system has links or an exclusive rename. */
+bool brz_write_new_file(const char *path, const void *bytes, size_t size, brz_error *error)
+{
+    char *folders = required(strdup(path));
+    FILE *claim = make_folders(folders) ? fopen(path, "wxe") : NULL;
+    free(folders);
+    if (!claim)
+        return errno == EEXIST
+                   ? brz_fail(error, BRZ_BAD_INPUT, "%s: exists already; choose another name", path)
+                   : cannot_write(path, error);
+    fclose(claim);
+    if (brz_write_file(path, bytes, size, error))
+        return true;
+    unlink(path);
+    return false;
 }
 
 char *brz_temporary_target(brz_arena *arena, const char *name)

@@ -22,10 +22,10 @@ bool brz_atomic_flush(brz_atomic *file, brz_error *error);
 bool brz_atomic_commit(brz_atomic *file, brz_error *error);
 void brz_atomic_discard(brz_atomic *file);
 
-/* As brz_atomic_commit, but fails with BRZ_BAD_INPUT if the name is taken. */
-bool brz_atomic_commit_new(brz_atomic *file, brz_error *error);
-
 bool brz_write_file(const char *path, const void *bytes, size_t size, brz_error *error);
+
+/* As brz_write_file, but fails with BRZ_BAD_INPUT if the name is taken. */
+bool brz_write_new_file(const char *path, const void *bytes, size_t size, brz_error *error);
 
 /* The final name, if `name` is one of our temporary files; otherwise NULL. */
 char *brz_temporary_target(brz_arena *arena, const char *name);

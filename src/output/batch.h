@@ -34,8 +34,7 @@ typedef struct brz_target {
     const brz_format *format;
     const struct brz_writer_type *writer;
     brz_file_pattern path;
-    const char *atlas; /* or NULL */
-    bool in_place;     /* standard output, a pipe or a device */
+    bool in_place; /* standard output, a pipe or a device */
 } brz_target;
 
 typedef struct brz_input_file {
@@ -53,7 +52,7 @@ typedef struct brz_render_job {
     /* From planning. */
     struct brz_batch *batch;
     brz_file_pattern path;
-    const char *atlas;
+    const char *atlas; /* or NULL */
     BRZ_ARRAY(brz_input_file) inputs;
     brz_scene *scene; /* NULL while a large batch has no room for it */
     brz_scene_info info;

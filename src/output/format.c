@@ -19,26 +19,26 @@ static const char webm_options[] =
     TO_YUV ",format=yuv420p|yuva420p -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 5"
            " -row-mt 1" YUV_TAGS " -f webm";
 
+// clang-format off
 static const brz_format formats[] = {
     {"png", {".png"}, BRZ_STILL, BRZ_RGBA8, true, BRZ_PNG_SEAL, .encode = brz_encode_png},
     {"png16", {".png"}, BRZ_STILL, BRZ_RGBA16, true, BRZ_PNG_SEAL, .encode = brz_encode_png},
-    {"jpeg",
-     {".jpg", ".jpeg"},
-     BRZ_STILL,
-     BRZ_RGBA8,
-     false,
-     BRZ_HASH_SEAL,
+    {"jpeg", {".jpg", ".jpeg"}, BRZ_STILL, BRZ_RGBA8, false, BRZ_HASH_SEAL,
      .encode = brz_encode_jpeg},
     {"tga", {".tga"}, BRZ_STILL, BRZ_RGBA8, true, BRZ_HASH_SEAL, .encode = brz_encode_tga},
-    {"bmp", {".bmp"}, BRZ_STILL, BRZ_RGBA8, true, BRZ_UNSEALED, .encode = brz_encode_bmp},
+    {"bmp", {".bmp"}, BRZ_STILL, BRZ_RGBA8, true, BRZ_HASH_SEAL, .encode = brz_encode_bmp},
     {"hdr", {".hdr"}, BRZ_STILL, BRZ_RGBA32F, false, BRZ_HASH_SEAL, .encode = brz_encode_hdr},
     {"exr", {".exr"}, BRZ_STILL, BRZ_RGBA32F, true, BRZ_HASH_SEAL, .encode = brz_encode_exr},
     {"raw", {".raw", ".rgba"}, BRZ_STILL, BRZ_RGBA8, true, .seal = BRZ_UNSEALED},
     {"apng", {".apng", ".png"}, BRZ_ANIMATED_PNG, BRZ_RGBA8, true, .seal = BRZ_PNG_SEAL},
-    {"gif", {".gif"}, BRZ_VIDEO, BRZ_RGBA8, false, .ffmpeg = gif_options},
-    {"mp4", {".mp4"}, BRZ_VIDEO, BRZ_RGBA8, false, .ffmpeg = mp4_options, .even_sides = true},
-    {"webm", {".webm"}, BRZ_VIDEO, BRZ_RGBA8, true, .ffmpeg = webm_options},
+    {"gif", {".gif"}, BRZ_VIDEO, BRZ_RGBA8, false, BRZ_HASH_SEAL,
+     .ffmpeg = gif_options, .add_note = brz_add_gif_note},
+    {"mp4", {".mp4"}, BRZ_VIDEO, BRZ_RGBA8, false, BRZ_HASH_SEAL,
+     .ffmpeg = mp4_options, .add_note = brz_add_mp4_note, .even_sides = true},
+    {"webm", {".webm"}, BRZ_VIDEO, BRZ_RGBA8, true, BRZ_HASH_SEAL,
+     .ffmpeg = webm_options, .add_note = brz_add_webm_note},
 };
+// clang-format on
 
 _Static_assert(sizeof((const char *[]){BRZ_FORMAT_NAMES}) / sizeof(char *) == BRZ_COUNT(formats),
                "every format has a name on the command line");

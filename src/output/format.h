@@ -2,7 +2,7 @@
 #ifndef BRZ_OUTPUT_FORMAT_H
 #define BRZ_OUTPUT_FORMAT_H
 
-#include "image/encode.h"
+#include "output/video_notes.h"
 
 typedef enum brz_container { BRZ_STILL, BRZ_ANIMATED_PNG, BRZ_VIDEO } brz_container;
 
@@ -20,8 +20,9 @@ typedef struct brz_format {
     brz_pixel_format pixels;
     bool alpha;
     brz_seal seal;
-    brz_encode *encode; /* for a still; NULL if the pixels are the file */
-    const char *ffmpeg; /* for a video: its filter, then output options, with spaces between */
+    brz_encode *encode;     /* for a still; NULL if the pixels are the file */
+    const char *ffmpeg;     /* for a video: its filter, then output options, with spaces between */
+    brz_add_note *add_note; /* for a video */
     bool even_sides;
 } brz_format;
 

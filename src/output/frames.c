@@ -96,12 +96,6 @@ char *brz_frames_describe(brz_arena *arena, const brz_frames *frames)
     return text;
 }
 
-static const char *name_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* The first place for a number in `text`, or NULL. */
 static const char *find_number(const char *text, const char **after, long *digits)
 {
@@ -126,7 +120,7 @@ bool brz_pattern_parse(brz_arena *arena, const char *path, brz_file_pattern *pat
 {
     const char *after = "", *unused;
     long digits = 0;
-    const char *number = find_number(name_of(path), &after, &digits);
+    const char *number = find_number(basename(path), &after, &digits);
     if (find_number(after, &unused, &digits))
         return brz_fail(error, BRZ_BAD_INPUT, "%s: has two places for the frame number; keep one",
                         path);
@@ -150,7 +144,7 @@ char *brz_pattern_path(brz_arena *arena, const brz_file_pattern *pattern, int fr
 
 int brz_pattern_match(const brz_file_pattern *pattern, const char *name)
 {
-    const char *before = name_of(pattern->before);
+    const char *before = basename(pattern->before);
     size_t start = strlen(before), fixed = start + strlen(pattern->after), length = strlen(name);
     if (!pattern->digits || length < fixed + pattern->digits || strncmp(name, before, start) != 0)
         return -1;

@@ -23,8 +23,7 @@ typedef struct brz_file_pattern {
     int digits; /* at least this many; 0 if the path has no number, and is all in `before` */
 } brz_file_pattern;
 
-/* The number is a run of # or a %d, %4d or %04d in the file's name. Folders are taken as written.
- */
+/* The number is a run of # or a %d, %4d or %04d in the file's name, never in a folder's. */
 bool brz_pattern_parse(brz_arena *arena, const char *path, brz_file_pattern *pattern,
                        brz_error *error);
 

@@ -1,14 +1,13 @@
 #include "output/guard.h"
 
 #include "base/file.h"
+#include "output/files.h"
 #include "output/sheet.h"
 #include "output/target.h"
 #include "output/writer.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 static int compare_identities(const void *first, const void *second)
 {
@@ -37,10 +36,15 @@ static bool is_input(const brz_input_set *inputs, const char *path)
            bsearch(&key, inputs->items, inputs->count, sizeof key, compare_identities);
 }
 
+static size_t file_count(const brz_render_job *job, const brz_frames *frames)
+{
+    return job->path.digits ? frames->count : BRZ_MIN(frames->count, 1);
+}
+
 static bool spares_inputs(const brz_render_job *job, const brz_input_set *inputs, brz_arena *arena,
                           brz_error *error)
 {
-    for (size_t i = 0; i < (job->path.digits ? job->listed.count : 1); i++) {
+    for (size_t i = 0; i < file_count(job, &job->listed); i++) {
         const char *path = brz_pattern_path(arena, &job->path, job->listed.items[i]);
         if (is_input(inputs, path))
             return brz_fail(error, BRZ_BAD_INPUT,
@@ -52,7 +56,7 @@ static bool spares_inputs(const brz_render_job *job, const brz_input_set *inputs
             error, BRZ_BAD_INPUT,
             "%s: is %s, and the atlas would overwrite it; name the sheet differently, or "
             "give --atlas FILE",
-            job->atlas, is_input(inputs, job->atlas) ? "an input" : "not an atlas");
+            job->atlas, is_input(inputs, job->atlas) ? "an input" : "not an atlas of brazier's");
     return true;
 }
 
@@ -82,6 +86,22 @@ static bool holds_files(const char *folder)
     return found;
 }
 
+/* A folder that no scene has claimed may be another program's. Other shards look after their own
+   frames, which they may be writing by now. */
+static bool spares_strangers(const brz_render_job *job, const char *folder, brz_arena *arena,
+                             brz_error *error)
+{
+    for (size_t i = 0; i < file_count(job, &job->frames); i++) {
+        const char *path = brz_pattern_path(arena, &job->path, job->frames.items[i]);
+        if (brz_holds_data(path) && !brz_stamp_read(path, &(brz_stamp){0}))
+            return brz_fail(error, BRZ_BAD_INPUT,
+                            "%s: has no record that brazier made it; choose another output, or "
+                            "replace it with -o %s",
+                            path, folder);
+    }
+    return true;
+}
+
 /* Scenes of one name in different folders share a default folder. A file beside it names the scene
    whose frames it holds. */
 static bool claim_default_folder(const brz_render_job *job, brz_arena *arena, brz_error *error)
@@ -92,14 +112,17 @@ static bool claim_default_folder(const brz_render_job *job, brz_arena *arena, br
     brz_bytes owner;
     bool marked = brz_file_read(marker, &owner, error);
     bool ours = marked && strcmp(owner.data, scene) == 0;
-    bool claimed = ours || (marked && holds_files(folder)
-                                ? brz_fail(error, BRZ_BAD_INPUT,
-                                           "%s: holds the frames of %s, not of %s; choose another "
-                                           "output, or replace them with -o %s",
-                                           folder, owner.data, scene, folder)
-                                : brz_write_file(marker, scene, strlen(scene), error));
+    if (!ours && marked && holds_files(folder)) {
+        brz_error_set(error, BRZ_BAD_INPUT,
+                      "%s: holds the frames of %s, not of %s; choose another output, or replace "
+                      "them with -o %s",
+                      folder, owner.data, scene, folder);
+        free(owner.data);
+        return false;
+    }
     free(owner.data);
-    return claimed;
+    return ours || (spares_strangers(job, folder, arena, error) &&
+                    brz_write_file(marker, scene, strlen(scene), error));
 }
 
 static bool can_write(const char *path, brz_error *error)
@@ -163,9 +186,8 @@ bool brz_sweep_leftovers(const brz_render_job *job, const brz_input_set *inputs,
             continue;
         if (!clean)
             *BRZ_PUSH(&left) = frame;
-        else if (unlink(path) != 0 && errno != ENOENT)
-            swept =
-                brz_fail(error, BRZ_CANNOT_WRITE, "%s: cannot delete: %s", path, strerror(errno));
+        else
+            swept = brz_delete_file(path, error);
     }
     if (listing)
         closedir(listing);

@@ -9,7 +9,7 @@ typedef BRZ_ARRAY(const brz_input_file *) brz_input_set;
 
 brz_input_set brz_inputs_gather(const brz_batch *batch);
 
-/* Fails if the job would replace an input, a file in the atlas's place or another scene's frames in
+/* Fails if the job would replace an input, a file in the atlas's place or someone else's frames in
    the default folder, or if it cannot write where it is meant to. */
 bool brz_guard_outputs(const brz_render_job *job, const brz_input_set *inputs, brz_error *error);
 

@@ -85,8 +85,7 @@ static bool claim_append(pipeline *line, step *next)
     return false;
 }
 
-/* The last slot that a thread used is still in its cache, and the first ones are already paged in.
- */
+/* The slot that a thread used last is still in its cache, and the first ones are paged in. */
 static slot *free_slot(pipeline *line, slot *preferred)
 {
     if (preferred && preferred->state == FREE)

@@ -33,7 +33,7 @@ char *brz_atlas_print(const brz_render_job *job, const brz_sheet_cell *cells, co
 
 bool brz_atlas_is_current(const brz_render_job *job);
 
-/* Whether the file is there and is something other than an atlas. */
+/* Whether the file is there and is something other than an atlas of ours. */
 bool brz_atlas_is_taken(const char *path);
 
 #endif

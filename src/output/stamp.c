@@ -3,18 +3,19 @@
 #include "base/file.h"
 #include "build_id.h"
 #include "image/png_chunks.h"
-#include "output/atomic.h"
+#include "output/files.h"
 
+#include <assert.h>
 #include <brazier/brazier.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 #define STAMP_START "pixel_revision="
 #define GOLDEN_MARK " golden"
 #define SEAL_START " file="
-enum { HEAD_SIZE = 1024, SEAL_DIGITS = 16 };
+enum { SEAL_DIGITS = 16 };
 
 brz_stamp brz_stamp_frame(const brz_scene *scene, int frame)
 {
@@ -35,16 +36,17 @@ bool brz_stamps_equal(const brz_stamp *a, const brz_stamp *b)
            a->inputs == b->inputs && a->build == b->build;
 }
 
+static char *find_note(const char *bytes, size_t size)
+{
+    return memmem(bytes, size, STAMP_START, strlen(STAMP_START));
+}
+
 bool brz_stamp_read(const char *path, brz_stamp *stamp)
 {
-    struct stat status; /* opening a pipe would wait for ever */
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    if (!file)
-        return false;
-    char head[HEAD_SIZE + 1] = "";
-    const char *note =
-        memmem(head, fread(head, 1, HEAD_SIZE, file), STAMP_START, strlen(STAMP_START));
-    fclose(file);
+    char bytes[BRZ_PEEK_SIZE + 1];
+    const char *note = find_note(bytes, brz_peek(path, false, bytes));
+    if (!note)
+        note = find_note(bytes, brz_peek(path, true, bytes));
     int length = 0;
     if (!note ||
         sscanf(note, STAMP_START "%9d frame=%9d inputs=%16" SCNx64 " build=%16" SCNx64 "%n",
@@ -57,7 +59,12 @@ bool brz_stamp_read(const char *path, brz_stamp *stamp)
 /* Hashes all of a file but the seal's own digits, and returns their place, or NULL. */
 static char *compute_seal(char *file, size_t size, char digits[SEAL_DIGITS + 1])
 {
-    char *start = memmem(file, BRZ_MIN(size, HEAD_SIZE), SEAL_START, strlen(SEAL_START));
+    const size_t span = BRZ_MIN(size, BRZ_PEEK_SIZE);
+    char *note = find_note(file, span);
+    if (!note)
+        note = find_note(file + size - span, span);
+    char *start =
+        note ? memmem(note, size - (size_t)(note - file), SEAL_START, strlen(SEAL_START)) : NULL;
     size_t before = start ? (size_t)(start - file) + strlen(SEAL_START) : size;
     if (before + SEAL_DIGITS > size)
         return NULL;
@@ -67,24 +74,40 @@ static char *compute_seal(char *file, size_t size, char digits[SEAL_DIGITS + 1])
     return file + before;
 }
 
+/* With room for the digits of a hash seal. */
+static void format_for_sealing(const brz_stamp *stamp, brz_seal seal, char note[BRZ_NOTE_SIZE])
+{
+    brz_stamp_format(stamp, note);
+    if (seal == BRZ_HASH_SEAL)
+        sprintf(note + strlen(note), SEAL_START "%0*d", SEAL_DIGITS, 0);
+}
+
+static void fill_in_seal(brz_buffer *file)
+{
+    char digits[SEAL_DIGITS + 1], *place = compute_seal((char *)file->items, file->count, digits);
+    assert(place);
+    memcpy(place, digits, SEAL_DIGITS);
+}
+
 bool brz_encode_stamped(brz_encoder *encoder, const brz_format *format, const brz_image *image,
                         brz_encode_desc desc, const brz_stamp *stamp, brz_error *error)
 {
-    char note[BRZ_NOTE_SIZE] = "", digits[SEAL_DIGITS + 1];
-    if (stamp)
-        brz_stamp_format(stamp, note);
-    bool hashed = stamp && format->seal == BRZ_HASH_SEAL;
-    if (hashed)
-        snprintf(note + strlen(note), sizeof note - strlen(note), SEAL_START "%0*d", SEAL_DIGITS,
-                 0);
-    desc.note = stamp ? note : NULL;
+    char note[BRZ_NOTE_SIZE];
+    format_for_sealing(stamp, format->seal, note);
+    desc.note = note;
     if (!format->encode(encoder, image, &desc, error))
         return false;
-    char *place =
-        hashed ? compute_seal((char *)encoder->file.items, encoder->file.count, digits) : NULL;
-    if (place)
-        memcpy(place, digits, SEAL_DIGITS);
+    if (format->seal == BRZ_HASH_SEAL)
+        fill_in_seal(&encoder->file);
     return true;
+}
+
+void brz_stamp_video(brz_buffer *file, const brz_format *format, const brz_stamp *stamp)
+{
+    char note[BRZ_NOTE_SIZE];
+    format_for_sealing(stamp, format->seal, note);
+    format->add_note(file, note);
+    fill_in_seal(file);
 }
 
 static bool is_whole(const brz_format *format, const brz_bytes *file)
@@ -107,15 +130,4 @@ bool brz_file_is_current(const char *path, const brz_format *format, const brz_s
     bool whole = is_whole(format, &file);
     free(file.data);
     return whole;
-}
-
-bool brz_write_png(const char *path, const brz_image *image, bool opaque, const brz_stamp *stamp,
-                   brz_error *error)
-{
-    brz_encoder encoder = {0};
-    bool written = brz_encode_stamped(&encoder, brz_format_named("png"), image,
-                                      (brz_encode_desc){.opaque = opaque}, stamp, error) &&
-                   brz_write_file(path, encoder.file.items, encoder.file.count, error);
-    brz_encoder_free(&encoder);
-    return written;
 }

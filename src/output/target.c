@@ -1,5 +1,6 @@
 #include "output/target.h"
 
+#include "output/files.h"
 #include "output/writer.h"
 
 #include <string.h>
@@ -10,11 +11,7 @@
 
 static bool names_folder(const char *output, const brz_file_pattern *path)
 {
-    struct stat status;
-    const char *name = basename(output);
-    if (stat(output, &status) == 0 && S_ISDIR(status.st_mode))
-        return true;
-    return !path->digits && !strchr(name, '.');
+    return brz_is_folder(output) || (!path->digits && !strchr(basename(output), '.'));
 }
 
 static void target_folder(brz_batch *batch, const char *folder)
@@ -80,14 +77,14 @@ static const char *conflict(const brz_target *target, const brz_request *request
     const brz_sheet_options *sheet = &request->sheet;
     if (target->writer != &brz_frame_files && request->shard[1])
         return "--shard needs a file for each frame, not a video, a sheet or a stream";
-    if (target->writer != &brz_frame_files && target->path.digits)
-        return "a video or a sheet is one file, so its name takes no frame number";
     if (sheet->grid[0] && !format->encode)
         return "a sheet is a still picture, such as a .png";
+    if (sheet->atlas && brz_format_of_path(sheet->atlas))
+        return "--atlas names the JSON file that goes with the sheet, not a picture";
     if (sheet->contact && format->pixels != BRZ_RGBA8)
         return "a contact sheet has 8 bits a channel; use PNG, JPEG, TGA or BMP";
     if (request->check && (format->seal == BRZ_UNSEALED || target->in_place))
-        return "--check needs files that record their origin: PNG, APNG, JPEG, TGA, HDR or OpenEXR";
+        return "--check needs files that record their origin, which raw files and streams do not";
     if (request->smallest && format->seal != BRZ_PNG_SEAL && format->encode != brz_encode_exr)
         return "--smallest is for PNG, APNG and OpenEXR";
     if (request->jpeg_quality && format->encode != brz_encode_jpeg)
@@ -157,7 +154,13 @@ bool brz_target_resolve(brz_batch *batch, brz_error *error)
     if (!choose_path_and_format(batch, error))
         return false;
     target->writer = writer_for(target, &batch->request);
-    target->atlas = atlas_for(batch);
+    if (target->writer != &brz_frame_files && target->path.digits)
+        return brz_fail(
+            error, BRZ_BAD_INPUT,
+            "%s: # and %%d stand for a frame number, but a video or a sheet is one file; "
+            "choose a name without them",
+            batch->request.output);
+    const char *atlas = atlas_for(batch);
     const char *problem = conflict(target, &batch->request);
     if (problem)
         return brz_fail(error, BRZ_BAD_INPUT, "%s", problem);
@@ -167,13 +170,15 @@ bool brz_target_resolve(brz_batch *batch, brz_error *error)
         job->path = (brz_file_pattern){with_name(&batch->arena, target->path.before, job->name),
                                        with_name(&batch->arena, target->path.after, job->name),
                                        target->path.digits};
-        job->atlas = target->atlas ? with_name(&batch->arena, target->atlas, job->name) : NULL;
+        job->atlas = atlas ? with_name(&batch->arena, atlas, job->name) : NULL;
     }
     return refuse_clashes(batch, error);
 }
 
 char *brz_target_describe(brz_arena *arena, const brz_render_job *job)
 {
+    if (job->path.digits && job->listed.count == 1)
+        return brz_pattern_path(arena, &job->path, job->listed.items[0]);
     char *marks = memset(brz_arena_alloc(arena, job->path.digits + 1, 1), '#', job->path.digits);
     bool piped = strcmp(job->path.before, "-") == 0 && !job->path.digits;
     return brz_arena_printf(arena, "%s%s%s", piped ? "standard output" : job->path.before, marks,

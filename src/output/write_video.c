@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/parallel.h"
 #include "output/writer.h"
 
@@ -113,9 +114,29 @@ static bool append_frame(brz_writer *writer, const brz_finished_frame *frame, br
            await_ffmpeg(writer, false, error);
 }
 
+/* A stream cannot be read back, nor can a file past the limit of size: those go without. */
+static bool stamp_video(brz_writer *writer, brz_error *error)
+{
+    const brz_render_job *job = writer->job;
+    brz_bytes read;
+    if (!writer->file.temporary || !brz_file_read(writer->file.temporary, &read, error))
+        return true;
+    brz_buffer file = {(uint8_t *)read.data, read.size, read.size};
+    bool written = read.size > 0 ||
+                   brz_fail(error, BRZ_CANNOT_WRITE, "%s: ffmpeg wrote nothing", job->path.before);
+    if (written) {
+        brz_stamp stamp = brz_job_stamp(job, job->frames.items[0]);
+        brz_stamp_video(&file, job->batch->target.format, &stamp);
+        rewind(writer->file.stream);
+        written = brz_atomic_append(&writer->file, file.items, file.count, error);
+    }
+    free(file.items);
+    return written;
+}
+
 static bool finish_video(brz_writer *writer, brz_error *error)
 {
-    return await_ffmpeg(writer, true, error);
+    return await_ffmpeg(writer, true, error) && stamp_video(writer, error);
 }
 
 static void release_video(brz_writer *writer)

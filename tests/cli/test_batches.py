@@ -87,16 +87,28 @@ def test_the_default_folder_belongs_to_one_scene(brazier):
     brazier("render", other)
 
 
-def test_leftovers_are_named_and_only_clean_deletes_them(brazier):
+def test_the_default_folder_is_not_taken_from_another_program(brazier):
+    theirs = brazier.folder / "out/scene/scene_0003.png"
+    brazier("render", brazier.scene(drifting()), "-o", "out/scene")
+    Image.new("RGB", (1, 1)).save(theirs)
+    assert "scene_0003.png: has no record" in brazier("render", "scene.json", status=2).stderr
+    assert Image.open(theirs).size == (1, 1)
+    theirs.unlink()
+    brazier("render", "scene.json")
+
+
+@pytest.mark.parametrize("kind", ["png", "bmp"])
+def test_leftovers_are_named_and_only_clean_deletes_them(brazier, kind):
     folder = brazier.folder / "f"
-    brazier("render", brazier.scene(drifting()), "-o", folder)
-    assert "warning" not in brazier("render", "scene.json", "-o", folder, "--frames", 1).stderr
-    Image.new("RGB", (1, 1)).save(folder / "scene_0099.png")
-    shorter = ("render", brazier.scene(drifting(frames=4)), "-o", folder, "--quiet")
-    assert "frames 4-5 are left" in brazier(*shorter).stderr and len(names(folder)) == 7
-    (folder / ".scene_0001.png.0123abcd.part").touch()
-    assert brazier(*shorter, "--clean").stderr == ""
-    assert names(folder) == [f"scene_{n:04}.png" for n in (0, 1, 2, 3, 99)]
+    command = ("render", brazier.scene(drifting()), "-o", folder, "--format", kind, "--quiet")
+    brazier(*command)
+    assert brazier(*command, "--frames", 1).stderr == ""
+    Image.new("RGB", (1, 1)).save(folder / f"scene_0099.{kind}")
+    brazier.scene(drifting(frames=4))
+    assert "frames 4-5 are left" in brazier(*command).stderr and len(names(folder)) == 7
+    (folder / f".scene_0001.{kind}.0123abcd.part").touch()
+    assert brazier(*command, "--clean").stderr == ""
+    assert names(folder) == [f"scene_{n:04}.{kind}" for n in (0, 1, 2, 3, 99)]
 
 
 def test_shuffled_shards_at_once_equal_one_run(brazier):
@@ -113,7 +125,7 @@ def test_shuffled_shards_at_once_equal_one_run(brazier):
     assert sorted(sum(shares, [])) == ALL
 
 
-@pytest.mark.parametrize("kind", ["png", "png16", "jpeg", "tga", "hdr", "exr"])
+@pytest.mark.parametrize("kind", ["png", "png16", "jpeg", "tga", "bmp", "hdr", "exr"])
 def test_resume_renders_what_is_missing_cut_damaged_or_misplaced(brazier, kind):
     command = (brazier.scene(drifting()), "-o", "f", "--format", kind)
     brazier("render", *command)
@@ -145,8 +157,20 @@ def test_resume_notices_assets_options_and_builds(brazier):
     for change in ("--size 8x8", "--quality draft", "--format png16", "--smallest"):
         assert rendered(brazier, *command, *change.split()) == ALL
         assert rendered(brazier, *command) == ALL
-    assert rendered(brazier, *command, "--format", "bmp") == ALL
-    assert rendered(brazier, *command, "--format", "bmp") == ALL
+    for _ in range(2):
+        assert rendered(brazier, *command, "--format", "raw") == ALL
+
+
+@pytest.mark.parametrize("name", ["a.apng", "a.gif", "a.mp4", "a.webm"])
+def test_resume_keeps_a_clip_only_if_it_is_whole_and_of_the_same_frames(brazier, name):
+    command = (brazier.scene(drifting()), "-o", name, "--resume")
+    assert rendered(brazier, *command) == ALL and rendered(brazier, *command) == []
+    brazier("render", *command, "--check", "--frames", "0-4", status=1)
+    brazier("render", *command, "--check", "--set", "render.exposure=1", status=1)
+    content = bytearray((brazier.folder / name).read_bytes())
+    content[len(content) // 2] ^= 1
+    (brazier.folder / name).write_bytes(content)
+    brazier("render", *command, "--check", status=1)
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])

@@ -59,7 +59,12 @@ def test_bash_completes(brazier, words, offered):
     ("render a.json -o a.tiff", 2, "unknown extension"),
     ("render a.json -o a.png --format jpeg", 2, ".jpg"),
     ("render a.json -o a.png", 2, "--sheet"),
-    ("render a.json -o a_##.mp4", 2, "one file"),
+    ("render a.json -o take#2.mp4", 2, "take#2.mp4: # and %d stand for a frame number"),
+    ("render a.json --fps 12", 2, "--set render.fps=12"),
+    ("render a.json --sweep render.exposure=0.1..0.5", 2, "needs a step"),
+    ("render a.json --sheet 3x2 -o s.png --atlas ./s.png", 2, "not a picture"),
+    ("render a.json -o a.raw --check", 2, "record their origin"),
+    ("import a.fx -o a.png", 2, "end its name in .json"),
     ("render a.json --shard 3/2", 2, "from 1 to N"),
     ("render a.json --shard 1/2 -o a.gif", 2, "--shard"),
     ("render a.json --shard 1/2 --sheet 3x2", 2, "--shard"),
@@ -116,6 +121,24 @@ def test_new_writes_a_scene_that_shows_something_and_never_overwrites(brazier, t
     assert "exists" in brazier("new", "start", status=2).stderr
     assert (brazier.folder / "start.json").read_text() == "mine"
     assert names(brazier.folder) == ["rendered.png", "start.json"]
+
+
+@pytest.mark.parametrize("given, written", [(".", "fire.json"), ("new/", "new/fire.json")])
+def test_new_takes_a_folder(brazier, given, written):
+    brazier("new", given)
+    assert (brazier.folder / written).read_text() == brazier("new", "-").stdout != ""
+
+
+def test_the_summary_of_one_frame_names_its_file(brazier):
+    log = brazier("render", brazier.scene(drifting()), "--frames", 1, "-o", "try #2.png").stderr
+    assert "to try 12.png" in log and (brazier.folder / "try 12.png").exists()
+
+
+@pytest.mark.parametrize("style", ["lines", "json"])
+def test_messages_are_utf8_and_cannot_steer_a_terminal(brazier, style):
+    scene = brazier.scene({"\x1b[2J": 1}, os.fsdecode(b"caf\xe9.json"))
+    log = brazier("render", scene, "--progress", style, status=2, text=False).stderr.decode()
+    assert "caf\ufffd.json" in log and "\x1b" not in log
 
 
 def test_summary_tells_what_budgets_and_caps_dropped(brazier):

@@ -99,6 +99,11 @@ def test_tolerance_holds_up_to_its_edge(brazier, options, status):
                                     status=status).stdout
 
 
+@pytest.mark.parametrize("zero", ["--tolerance", "--share"])
+def test_a_psnr_does_not_overrule_a_limit_of_zero(brazier, zero):
+    measure(brazier, noise(), noise() + 1, "--psnr", 20, zero, 0)
+
+
 def test_sixteen_bits_are_compared_at_full_depth(brazier, tmp_path):
     deep = noise().astype(np.uint16) * 257
     first = save_deep(tmp_path / "first.png", deep)
@@ -143,9 +148,9 @@ def test_a_jpeg_gives_the_same_pixels_with_any_instruction_set(brazier, tmp_path
         (tmp_path / folder).mkdir()
     for seed in range(36):
         shape = (*np.random.default_rng(seed).integers(1, 70, 2), 3)
-        content = jpeg((noise(seed, shape) > 128) * np.uint8(255) if seed % 2 else noise(seed, shape),
-                       quality=(1, 75, 100)[seed % 3], subsampling=seed // 3 % 3,
-                       progressive=seed >= 18)
+        stark = (noise(seed, shape) > 128) * np.uint8(255)
+        content = jpeg(stark if seed % 2 else noise(seed, shape), quality=(1, 75, 100)[seed % 3],
+                       subsampling=seed // 3 % 3, progressive=seed >= 18)
         (tmp_path / f"a/{seed}.jpg").write_bytes(content)
         save(tmp_path / f"b/{seed}.jpg", read_by_pillow(content), format="PNG")
     assert "36 passed" in brazier("compare", "a", "b", env={limit: "1"}).stdout
@@ -259,6 +264,22 @@ def test_folders_pair_by_path(brazier, tmp_path):
     assert ElementTree.parse(tmp_path / "junit.xml").getroot().get("failures") == "3"
     output = brazier("compare", "a", "b", status=1).stdout
     assert "lost.png: only in a" in output and output.endswith("1 passed, 3 failed\n")
+
+
+def test_an_image_of_another_format_is_not_passed_over(brazier, tmp_path):
+    for folder, seed in ("a", 1), ("b", 2):
+        save(tmp_path / folder / "same.png", noise())
+        save(tmp_path / folder / "shot.ppm", noise(seed, (4, 4, 3)))
+    assert brazier("compare", "a", "b", status=2).stdout.endswith("1 passed, 1 failed\n")
+
+
+def test_heat_maps_in_a_folder_replace_only_heat_maps(brazier, tmp_path):
+    for seed, folder in enumerate(["a", "b", "originals"]):
+        save(tmp_path / folder / "x.png", noise(seed))
+    for _ in range(2):
+        brazier("compare", "a", "b", "--diff", "maps", status=1)
+    assert "not a heat map" in brazier("compare", "a", "b", "--diff", "originals", status=3).stdout
+    assert np.array_equal(Image.open(tmp_path / "originals/x.png"), noise(2))
 
 
 @pytest.mark.parametrize("arguments, status, message", [

@@ -12,6 +12,7 @@ import photon_files as photon
 import pytest
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
+from rendering import pixels
 
 
 def sparks(color=(1, 0.6, 0.2), extra=(), **golden):
@@ -30,10 +31,6 @@ def files(folder):
 def state(folder):
     return {name: ((folder / name).read_bytes(), (folder / name).stat().st_ino)
             for name in files(folder)}
-
-
-def pixels(path):
-    return np.array(Image.open(path).convert("RGBA"))
 
 
 @pytest.fixture
@@ -84,7 +81,7 @@ def test_a_changed_scene_fails_and_is_blamed(brazier, project, scene, message):
 
 
 def tamper(path, channel, note=lambda text: text):
-    text, image = PngInfo(), pixels(path)
+    text, image = PngInfo(), pixels(path).astype(np.uint8)
     text.add_text("brazier", note(Image.open(path).text["brazier"]))
     image[16, 24, channel] ^= 1
     Image.fromarray(image).save(path, pnginfo=text)
@@ -183,6 +180,11 @@ def test_finding_nothing_to_test_fails(brazier, project):
     assert "3 passed, 0 failed (1 skipped)" in brazier("test", "scenes", "empty").stdout
 
 
+def test_skipping_a_scene_that_has_goldens_is_not_silent(brazier, project):
+    brazier.scene(sparks(skip=True), "scenes/a.json")
+    assert "stale: its scene has golden.skip set" in brazier("test", "scenes", status=1).stdout
+
+
 def test_inputs_may_not_share_goldens(brazier, project):
     brazier.scene(sparks(), "scenes/a.JSON")
     assert "would share its goldens" in brazier("test", "scenes", "--update", status=2).stdout
@@ -254,6 +256,9 @@ def test_a_report_replaces_only_an_earlier_report(brazier, project):
     (project / "site/index.html").write_text("<title>My site</title>")
     assert "is not a report" in brazier("test", "scenes", "--report", "site", status=2).stderr
     assert (project / "site/index.html").read_text() == "<title>My site</title>"
+    (project / "site/junit.xml").write_text('<testsuites><testsuite name="theirs"/></testsuites>')
+    brazier("test", "scenes", "--junit", "site/junit.xml", status=2)
+    assert "theirs" in (project / "site/junit.xml").read_text()
 
 
 def test_unwritable_places_give_status_three(brazier, project):

@@ -116,8 +116,8 @@ def test_video_of_an_odd_size(brazier, name, size):
     brazier("render", "scene.json", "-o", name)
     assert names(brazier.folder) == [name, "scene.json"]
     report = json.loads(subprocess.check_output(
-        ["ffprobe", "-v", "error", "-of", "json", "-show_streams", "-show_format",
-         brazier.folder / name]))
+        ["ffprobe", "-v", "warning", "-of", "json", "-show_streams", "-show_format",
+         "-count_packets", brazier.folder / name], stderr=subprocess.STDOUT))
     assert report["streams"][0]["r_frame_rate"] == "10/1"
     assert float(report["format"]["duration"]) == pytest.approx(0.6, abs=0.011)
     frames = decoded(brazier.folder / name, "rgb24", "u1").reshape(6, size[1], size[0], 3)
@@ -133,7 +133,8 @@ def test_webm_keeps_alpha(brazier):
 
 @pytest.mark.parametrize("script, message", [
     (None, "needs ffmpeg"), ("echo no encoder >&2; exit 1", "no encoder"),
-    ("/bin/cat >/dev/null; echo No space left >&2", "No space left")])
+    ("/bin/cat >/dev/null; echo No space left >&2", "No space left"),
+    ("/bin/cat >/dev/null", "wrote nothing")])
 def test_a_missing_or_failing_ffmpeg_leaves_nothing(brazier, script, message):
     tools = brazier.folder / "tools"
     tools.mkdir()

@@ -80,6 +80,14 @@ def test_an_atlas_never_replaces_a_scene(brazier):
     assert json.load(open(brazier.folder / "data/s.json"))["meta"]["image"] == "../art/s.png"
 
 
+def test_an_atlas_replaces_only_one_of_braziers(brazier):
+    command = ("render", brazier.scene(drifting()), "--sheet", "3x2", "-o", "s.png")
+    brazier(*command)
+    brazier(*command)
+    theirs = brazier.scene({"frames": {}, "meta": {"app": "a paint program"}}, "s.json")
+    assert "--atlas" in brazier(*command, status=2).stderr and "paint" in theirs.read_text()
+
+
 def test_resume_needs_the_same_layout_and_the_atlas(brazier):
     command = (brazier.scene(drifting()), "--sheet", "3x2", "-o", "s.png", "--resume")
     assert len(rendered(brazier, *command)) == 6 and rendered(brazier, *command) == []
