@@ -30,6 +30,20 @@ def commands(text):
     return re.findall(r"^ {2,4}(?:build/)?(brazier (?:.*[\\|]\n)*.*)", text, re.M)
 
 
+def snippets(text, start):
+    """The indented lines and `code` whose beginning matches `start`, in order."""
+    found = re.findall(r"^ {4}(\S.*)|`([^`]+)`", prose(text), re.M)
+    return [line or span for line, span in found if re.match(start, line or span)]
+
+
+def small(command):
+    """With tiny pictures, and run once where the manual says to watch."""
+    command = re.sub(r"(size) \d+x\d+", r"\1 32x18", command.replace(" --watch", ""))
+    if "--size" in command:
+        return command
+    return re.sub(r"^brazier (render|test)", r"\g<0> --size 32x18", command)
+
+
 def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.S)
 

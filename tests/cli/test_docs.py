@@ -1,4 +1,6 @@
-"""The manual's links resolve, and its commands and scenes run."""
+"""The manual's links resolve, and its commands and scenes run.
+
+Its commands for installing, for farms and for CI are run in tests/outside."""
 
 import json
 import os
@@ -57,10 +59,7 @@ def files(brazier):
 
 
 def run_small(brazier, command):
-    """As a shell would, but with tiny pictures, and once where the manual says to watch."""
-    command = re.sub(r"(size) \d+x\d+", r"\1 32x18", command.replace(" --watch", ""))
-    if "--size" not in command:
-        command = re.sub(r"^brazier (render|test)", r"\g<0> --size 32x18", command)
+    command = manual.small(command)
     if made := re.match(r"brazier new (\S+)", command):
         (brazier.folder / made[1]).unlink(missing_ok=True)
     path = f"{brazier.program.parent}:{os.environ['PATH']}"
@@ -68,6 +67,12 @@ def run_small(brazier, command):
                              env=brazier.environment({"PATH": path, "HOME": str(brazier.folder)}),
                              stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
     assert process.returncode == 0, f"{command}\n{process.stdout}{process.stderr}"
+
+
+def named(pattern):
+    """What `pattern` finds in the code of every page, once each."""
+    return sorted({match for text in PAGES.values() for code in manual.snippets(text, "")
+                   for match in re.findall(pattern, code)})
 
 
 def in_a_scene(example):
@@ -88,12 +93,35 @@ def test_links_and_pictures_resolve():
 
 
 def test_the_projects_files_are_where_the_manual_says():
-    named = {path for text in PAGES.values() for path in re.findall(
+    paths = {path for text in PAGES.values() for path in re.findall(
         r"(?<![\w/])((?:scenes|scripts|src|tests|docs)/[\w/.-]*\.[a-z]+)\b", text)}
-    assert "scripts/demo.sh" in named
+    assert "scripts/demo.sh" in paths
     placeholders = {"tests/fuzz/NAME.c", "scenes/embers.json", "scenes/fire.json",
                     "scenes/fire_0012.png"}
-    assert [path for path in named - placeholders if not (ROOT / path).exists()] == []
+    assert [path for path in paths - placeholders if not (ROOT / path).exists()] == []
+
+
+def test_the_manuals_scripts_are_programs():
+    scripts = named(r"^(?:scripts/\S*\.(?:sh|py)|\.ci/\w+)")
+    assert {"scripts/farm/slurm.sh", ".ci/run"} < set(scripts)
+    assert [script for script in scripts if not os.access(ROOT / script, os.X_OK)] == []
+
+
+def test_the_manuals_make_targets_have_work_to_do(tmp_path):
+    targets = named(r"(?:^|sudo |&& )make (?:-\S+ )*([a-z][\w-]*)")
+    assert {"install", "deb", "fuzz-NAME"} < set(targets)
+    for target in targets:
+        plan = subprocess.run(["make", "--dry-run", "--silent", f"BUILD={tmp_path}/build",
+                               f"DESTDIR={tmp_path}", target.replace("NAME", "scene")],
+                              cwd=ROOT, env={"PATH": os.environ["PATH"]}, capture_output=True)
+        assert plan.returncode == 0 and plan.stdout, (target, plan.stderr)
+
+
+def test_the_manuals_package_groups_exist():
+    table = re.findall(r"^\| `make .*?` \| `(\w+)` \|", PAGES["docs/testing.md"], re.M)
+    groups = {*table, *named(r"install-packages\.sh ([a-z]+)")}
+    assert {"outside", "package"} < groups
+    subprocess.run([ROOT / "scripts/install-packages.sh", "--list", *groups], check=True)
 
 
 def test_no_page_picture_or_example_is_left_out():
@@ -106,10 +134,9 @@ def test_no_page_picture_or_example_is_left_out():
         == {path.stem for path in ROOT.glob("scenes/*.json")}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if manual.commands(PAGES[page])])
+@pytest.mark.parametrize("page", [page for page in PAGES if manual.commands(PAGES[page])
+                                  and page != "docs/install.md"])
 def test_a_pages_commands_run(brazier, files, page):
-    if page == "docs/install.md":
-        shutil.copytree(ROOT / "scenes", files / ".local/share/brazier/examples")
     if page == "docs/testing.md":
         (files / "out/fire").mkdir()
         shutil.copy(files / "screenshot.png", files / "out/fire/fire_0030.png")

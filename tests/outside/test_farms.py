@@ -1,12 +1,14 @@
 """The submitters, under a real GNU parallel and a real Slurm, and a disk that really fills."""
 
 import os
+import shlex
 import subprocess
 from pathlib import Path
 
+import manual
 import pytest
+from manual import PAGES, ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 BRAZIER = Path(os.environ.get("BRAZIER", ROOT / "build/brazier")).resolve()
 SCENE = "it's {} $(a) scene.json"
 RENDER = [SCENE, "--size", "64x36", "--frames", "0-9", "--set", "render.bloom={}"]
@@ -28,9 +30,14 @@ def folder(tmp_path):
 
 
 @pytest.fixture(params=["parallel", "slurm"])
-def submit(request, folder):
-    script = [ROOT / f"scripts/farm/{request.param}.sh"]
-    if request.param == "slurm":
+def submitter(request):
+    return f"scripts/farm/{request.param}.sh"
+
+
+@pytest.fixture
+def submit(submitter, folder):
+    script = [ROOT / submitter]
+    if "slurm" in submitter:
         if os.geteuid() != 0:
             pytest.skip("a private Slurm cluster needs root")
         node = Path(__file__).with_name("slurm-node.sh")
@@ -51,9 +58,19 @@ def test_a_farm_equals_one_run_and_owns_up_to_a_gap(folder, submit):
     assert (folder / "farm/f_03.png").stat().st_ino == kept
 
 
+def test_the_manuals_command_renders_every_frame(folder, submitter, submit):
+    [command] = manual.snippets(PAGES["docs/batch.md"], submitter)
+    (folder / SCENE).rename(folder / "fire.json")
+    (folder / "hosts").write_text(":\n")  # to GNU parallel, this machine without ssh
+    result = submit(*shlex.split(manual.small(command))[1:])
+    assert result.returncode == 0, result.stderr
+    run(folder, BRAZIER, "render", "fire.json", "--size", "32x18", "-o", "alone/")
+    assert contents(folder / "frames") == contents(folder / "alone") != {}
+
+
 def test_a_mistake_is_found_before_anything_is_submitted(folder):
-    result = run(folder, ROOT / "scripts/farm/slurm.sh", 3, "--", SCENE, "-o", "a.apng")
-    assert result.returncode == 2 and "--shard" in result.stderr
+    result = run(folder, ROOT / "scripts/farm/parallel.sh", 3, "--", SCENE, "-o", "a.apng")
+    assert result.returncode == 2 and result.stderr.count("--shard") == 1, result.stderr
 
 
 @pytest.mark.parametrize("output", ["f_##.png", "a.apng", "a.mp4", "a.webm", "a.gif",

@@ -1,16 +1,30 @@
-"""`make install`, `uninstall` and `dist`, and programs built against what is installed."""
+"""The manual's commands for building and installing, and programs built against the result.
+
+They run in a copy of the checkout. scripts/package/prove.sh installs for real, in a minimal root.
+"""
 
 import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import tarfile
 from pathlib import Path
 
+import manual
 import pytest
+from manual import PAGES, ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BRAZIER", ROOT / "build/brazier")).resolve().parent
+
+# They keep the commands off this machine: the user is not root, and `sudo` reaches only ~/system.
+STAND_INS = {
+    "id": "echo 1000",
+    "sudo": 'DESTDIR=$HOME/system exec "$@"',
+    "apt": 'exec /usr/bin/apt --simulate "$@"',
+    "apt-get": "",
+}
 
 PROGRAM = """
 #include <brazier/brazier.h>
@@ -37,33 +51,93 @@ def run(*command, **options):
                           **options).stdout
 
 
-def make(*arguments):
-    run("make", "-s", "-C", ROOT, f"BUILD={os.path.relpath(BUILD, ROOT)}", *arguments)
-
-
 def files(folder):
     return {str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir()}
 
 
+def command(pattern, page="docs/install.md"):
+    """The page's first command that holds `pattern`."""
+    return manual.snippets(PAGES[page], f".*{pattern}")[0]
+
+
+class User:
+    """Has a home, and in it a checkout whose objects are already compiled."""
+
+    def __init__(self, home):
+        self.home = home
+        self.checkout = home / "brazier"
+        shutil.copytree(ROOT, self.checkout, ignore=shutil.ignore_patterns(".git", "build", "out"))
+        for folder in "generated", "src":
+            shutil.copytree(BUILD / folder, self.checkout / "build" / folder)
+        (home / "bin").mkdir()
+        for name, script in STAND_INS.items():
+            (home / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+            (home / "bin" / name).chmod(0o755)
+
+    def __call__(self, line, **variables):
+        path = f"{self.home}/bin:{self.home}/.local/bin:{os.environ['PATH']}"
+        return run("bash", "-ec", line, cwd=self.checkout,
+                   env={"HOME": str(self.home), "PATH": path, **variables})
+
+
 @pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
+def user(tmp_path_factory):
+    user = User(tmp_path_factory.mktemp("home"))
+    user(command("install-packages.sh && make"))
+    return user
+
+
+@pytest.fixture(scope="module")
+def prefix(user):
     """Installed under DESTDIR and then moved into place, as a packager would."""
-    top = tmp_path_factory.mktemp("install")
-    prefix = top / "my tools"
-    make("install", f"DESTDIR={top}/staged", f"PREFIX={prefix}")
+    prefix = user.home / "my tools"
+    user(f"make install DESTDIR=~/staged PREFIX={shlex.quote(str(prefix))}")
     assert not prefix.exists()
-    return Path(f"{top}/staged{prefix}").rename(prefix)
+    return Path(f"{user.home}/staged{prefix}").rename(prefix)
 
 
-@pytest.mark.parametrize("linking, shared", [
-    ("$(pkg-config --cflags --libs brazier)", True),
-    ("-l:libbrazier.a -Wl,--as-needed $(pkg-config --static --cflags --libs brazier)", False)])
-def test_a_program_gets_the_same_pixels_from_the_library(prefix, tmp_path, linking, shared):
+def test_the_demo_renders_the_campfire(user):
+    user(command("demo.sh", "README.md"))
+    assert "campfire_0030.png" in files(user.checkout / "out/campfire")
+
+
+def test_sudo_installs_the_listed_files_and_uninstall_leaves_only_the_users(user):
+    built = files(user.checkout)
+    user(command("sudo make install"))
+    assert files(user.checkout) == built, "root would own these, and `make clean` would fail"
+    prefix = user.home / "system/usr/local"
+    listed = manual.snippets(PAGES["docs/install.md"], "(bin|include|lib|share)/")
+    assert [path for path in listed if not (prefix / path).exists()] == []
+    assert [path for path in files(prefix) if not path.startswith(tuple(listed))] == []
+
+    (prefix / "share/brazier/examples/mine.json").write_text("{}")
+    user("sudo " + command("make uninstall"))
+    assert files(prefix) == {"share/brazier/examples/mine.json"}
+    assert not (prefix / "include/brazier").exists()
+
+
+def test_without_root_the_program_and_the_c_example_work(user):
+    user(command("make install PREFIX"))
+    assert user("command -v brazier") == f"{user.home}/.local/bin/brazier\n"
+    shutil.rmtree(user.checkout / "out", ignore_errors=True)
+    user(manual.small(command("brazier render")))
+    assert "campfire_0030.png" in files(user.checkout / "out/campfire")
+
+    paths = {"PKG_CONFIG_PATH": f"{user.home}/.local/lib/pkgconfig",
+             "LD_LIBRARY_PATH": f"{user.home}/.local/lib"}
+    user(command("cc docs/example.c", "docs/api.md"), **paths)
+    user("brazier render scenes/campfire.json --frames 30 -o out/still.png")
+    assert ", 0 pixels differ" in user("./a.out scenes/campfire.json 30 out/still.png", **paths)
+
+
+@pytest.mark.parametrize("pattern, shared", [("cc program.c", True), ("--static", False)])
+def test_a_program_gets_the_same_pixels_from_the_library(prefix, tmp_path, pattern, shared):
     env = {**os.environ, "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig",
            "LD_LIBRARY_PATH": f"{prefix}/lib"}
     scene = prefix / "share/brazier/examples/campfire.json"
-    (tmp_path / "main.c").write_text(PROGRAM)
-    run("sh", "-c", f'eval "cc -std=c17 -Wall -Werror main.c {linking}"', cwd=tmp_path, env=env)
+    (tmp_path / "program.c").write_text(PROGRAM)
+    # Only `eval` reads the backslash that pkg-config puts before the prefix's space.
+    run("sh", "-c", f'eval "{command(pattern)} -std=c17 -Wall -Werror"', cwd=tmp_path, env=env)
     run(prefix / "bin/brazier", "render", scene, "--size", "64x36", "--frames", 20, "-o", "f.png",
         cwd=tmp_path)
     run("./a.out", scene, "f.png", cwd=tmp_path, env=env)
@@ -87,20 +161,18 @@ def test_installed_examples_schema_and_manual_are_whole(prefix):
     run("bash", "-n", prefix / "share/bash-completion/completions/brazier")
 
 
-def test_uninstall_leaves_only_what_the_user_added(tmp_path):
-    make("install", f"DESTDIR={tmp_path}")
-    (tmp_path / "usr/local/share/brazier/examples/mine.json").write_text("{}")
-    make("uninstall", f"DESTDIR={tmp_path}")
-    assert files(tmp_path) == {"usr/local/share/brazier/examples/mine.json"}
-    assert not (tmp_path / "usr/local/include/brazier").exists()
+def test_apt_accepts_the_debian_package(user):
+    user(command("&& make .*deb"))
+    assert re.search(r"^Inst brazier ", user(command("sudo apt install")), re.M)
+    user(command("make deb MAINTAINER"))
+    assert user("dpkg-deb --field build/brazier_*.deb Maintainer") == "Name <address>\n"
 
 
-def test_the_source_archive_holds_the_last_commit():
-    if not (ROOT / ".git").exists():
-        pytest.skip("not a git checkout")
-    make("dist")
+def test_the_source_archive_holds_the_last_commit(user):
+    user("git init -q && git add . && git -c user.name=test -c user.email= commit -qm test")
+    (user.checkout / "uncommitted.txt").touch()
+    user(command("make dist"))
     version = run(BUILD / "brazier", "--version").split()[1]
-    with tarfile.open(BUILD / f"brazier-{version}.tar.gz") as archive:
+    with tarfile.open(user.checkout / f"build/brazier-{version}.tar.gz") as archive:
         names = {member.name for member in archive if not member.isdir()}
-    tracked = run("git", "-C", ROOT, "ls-tree", "-rz", "--name-only", "HEAD").split("\0")[:-1]
-    assert names == {f"brazier-{version}/{name}" for name in tracked}
+    assert names == {f"brazier-{version}/{name}" for name in user("git ls-files").splitlines()}
