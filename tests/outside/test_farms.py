@@ -68,6 +68,14 @@ def test_the_manuals_command_renders_every_frame(folder, submitter, submit):
     assert contents(folder / "frames") == contents(folder / "alone") != {}
 
 
+def test_shards_clean_up_old_frames_and_spare_one_anothers(folder):
+    run(folder, BRAZIER, "render", SCENE, "--size", "16x9", "-o", "farm/f_##.png")
+    result = run(folder, ROOT / "scripts/farm/parallel.sh", 3, "--jobs", 3, "--", *RENDER,
+                 "--clean", "-o", "farm/f_##.png")
+    assert result.returncode == 0, result.stderr
+    assert sorted(contents(folder / "farm")) == [f"f_{frame:02}.png" for frame in range(10)]
+
+
 def test_a_mistake_is_found_before_anything_is_submitted(folder):
     result = run(folder, ROOT / "scripts/farm/parallel.sh", 3, "--", SCENE, "-o", "a.apng")
     assert result.returncode == 2 and result.stderr.count("--shard") == 1, result.stderr
