@@ -162,9 +162,8 @@ def test_installed_examples_schema_and_manual_are_whole(prefix):
 
 
 def test_apt_accepts_the_debian_package(user):
-    user(command("&& make .*deb"))
+    user(command("&& make .*deb") + command("MAINTAINER=").removeprefix("make deb"))
     assert re.search(r"^Inst brazier ", user(command("sudo apt install")), re.M)
-    user(command("make deb MAINTAINER"))
     assert user("dpkg-deb --field build/brazier_*.deb Maintainer") == "Name <address>\n"
 
 
