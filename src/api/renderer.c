@@ -44,6 +44,12 @@ const brz_image *brz_render(brz_renderer *renderer, int frame, brz_pixel_format 
                             brz_error *error)
 {
     const brz_scene *scene = renderer->scene;
+    if (format != BRZ_RGBA8 && format != BRZ_RGBA16 && format != BRZ_RGBA32F) {
+        brz_error_set(error, BRZ_BAD_INPUT,
+                      "%d is no pixel format; give BRZ_RGBA8, BRZ_RGBA16 or BRZ_RGBA32F",
+                      (int)format);
+        return NULL;
+    }
     if (!brz_check_frame(scene, frame, error))
         return NULL;
     brz_shot_desc desc = {

@@ -134,6 +134,10 @@ brz_scene *brz_stage(brz_sources *sources, const char *path, const char *scene, 
 
 brz_scene *brz_scene_load(const brz_load_desc *desc, brz_error *error)
 {
+    if (!desc->path && !desc->text) {
+        brz_error_set(error, BRZ_BAD_INPUT, "no scene to load; give a `path` or a `text`");
+        return NULL;
+    }
     const char *file = desc->path ? desc->path : "scene";
     brz_sources sources = {.desc = desc};
     if (desc->text)

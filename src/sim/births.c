@@ -14,8 +14,8 @@ typedef struct planner {
     brz_birth_source *source;
     double from, to; /* the part of its clock in which it emits */
     double arc_speed;
-    bool unseen, in_order;
-    int64_t room;
+    bool listing, in_order;
+    double count; /* of the births of all sources so far */
 } planner;
 
 static double cycle_at(const planner *plan, double clock)
@@ -44,24 +44,22 @@ static float arc_share(const planner *plan, double clock, double even_share)
                                         : fabs(phase - 2 * floor(phase / 2 + 0.5)));
 }
 
-/* How many of `count` births to list. */
-static int admit(planner *plan, double count)
+/* Counts `wanted` births, and says how many of them to list. */
+static int admit(planner *plan, double wanted)
 {
-    brz_emitter *emitter = plan->emitter;
-    if (plan->unseen) {
-        emitter->next_id += (uint32_t)(int64_t)count;
+    int cap = plan->emitter->keys->max_particles;
+    double count = cap && wanted > cap ? cap : wanted;
+    plan->count += count;
+    if (!plan->listing)
         return 0;
-    }
-    int cap = emitter->keys->max_particles;
-    if (cap && count > cap) {
-        emitter->capped += (int64_t)count - cap;
-        count = cap;
-    }
-    plan->room -= (int64_t)count;
-    if (plan->room < 0)
-        return 0;
-    BRZ_RESERVE(&emitter->births, emitter->births.count + (size_t)count);
+    plan->emitter->capped += wanted - count;
     return (int)count;
+}
+
+/* Ids and keys wrap round. */
+static uint32_t low_bits(double whole_number)
+{
+    return (uint32_t)(whole_number - floor(whole_number * 0x1p-32) * 0x1p32);
 }
 
 static void add_birth(planner *plan, double clock, uint32_t key, double even_share, int placed)
@@ -92,8 +90,7 @@ static void plan_flow(planner *plan, brz_flow *flow, int stream, double amount)
         double share = BRZ_MAX(number - before, 0) / amount;
         /* A flow has given `rate × t` by the time t, so one that is due just then is not yet. */
         double clock = plan->from + (plan->to - plan->from) * share + 2 * BRZ_AGE_ROUNDING;
-        add_birth(plan, clock, brz_hash(key, (uint32_t)(int64_t)number), golden - floor(golden),
-                  -1);
+        add_birth(plan, clock, brz_hash(key, low_bits(number)), golden - floor(golden), -1);
     }
 }
 
@@ -207,6 +204,13 @@ static void restart_flow(brz_flow *flow)
     flow->total = 0;
 }
 
+/* How far the emitter's own source runs ahead of its clock. A restart has no prewarm. */
+static double source_lead(const brz_emitter *emitter, uint32_t round)
+{
+    bool restarted = round != brz_node_clock(emitter->node, -1).round;
+    return (restarted ? 0 : emitter->keys->prewarm) - emitter->keys->start_delay;
+}
+
 static void update_own_source(brz_emitter *emitter, const brz_time_step *step)
 {
     const brz_scene_node *node = emitter->node;
@@ -220,7 +224,7 @@ static void update_own_source(brz_emitter *emitter, const brz_time_step *step)
                                .end = 1};
     brz_birth_source *source = emitter->sources.items;
     if (fresh || step->starts_loop) {
-        double lead = emitter->keys->prewarm - emitter->keys->start_delay;
+        double lead = source_lead(emitter, emitter->clock.round);
         if (looping && node->period > 0)
             lead -= floor(lead / node->period) * node->period;
         source->clock = emitter->clock.time + lead;
@@ -252,26 +256,77 @@ static int compare_births(const void *first, const void *second)
                                 : a->order - b->order;
 }
 
-bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen)
+static void run_source(planner *plan, brz_birth_source *source)
+{
+    const brz_emitter *emitter = plan->emitter;
+    if (!source->started)
+        source->clock = -source->begin * emitter->length - emitter->keys->start_delay;
+    source->started = true;
+    if (source->end < 1)
+        source->stop = BRZ_MIN(source->stop, source->clock + source->end * emitter->length);
+    plan->source = source;
+    plan_source(plan);
+    source->clock += emitter->length;
+}
+
+/* Runs copies of the sources, so nothing changes. It stops counting once past `most`. */
+static double count_births(brz_emitter *emitter, int most)
+{
+    planner plan = {emitter};
+    for (size_t i = 0; i < emitter->sources.count && plan.count <= most; i++) {
+        brz_birth_source copy = emitter->sources.items[i];
+        run_source(&plan, &copy);
+    }
+    return plan.count;
+}
+
+bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen, int room)
 {
     emitter->births.count = 0;
     if (emitter->starters.count)
         drop_finished_sources(emitter);
     else
         update_own_source(emitter, step);
-    planner plan = {emitter, .unseen = unseen, .in_order = true, .room = step->room};
-    for (size_t i = 0; emitter->length > 0 && i < emitter->sources.count; i++) {
-        plan.source = &emitter->sources.items[i];
-        if (!plan.source->started)
-            plan.source->clock = -plan.source->begin * emitter->length - emitter->keys->start_delay;
-        plan.source->started = true;
-        if (plan.source->end < 1)
-            plan.source->stop =
-                BRZ_MIN(plan.source->stop, plan.source->clock + plan.source->end * emitter->length);
-        plan_source(&plan);
-        plan.source->clock += emitter->length;
-    }
-    if (!plan.in_order && plan.room >= 0)
+    if (emitter->length <= 0)
+        return true;
+    double count = unseen ? 0 : count_births(emitter, room);
+    if (count > room)
+        return false;
+    BRZ_RESERVE(&emitter->births, count);
+    planner plan = {emitter, .listing = !unseen, .in_order = true};
+    for (size_t i = 0; i < emitter->sources.count; i++)
+        run_source(&plan, &emitter->sources.items[i]);
+    if (unseen)
+        emitter->next_id += low_bits(plan.count);
+    if (!plan.in_order)
         qsort(emitter->births.items, emitter->births.count, sizeof(brz_birth), compare_births);
-    return plan.room >= 0;
+    return true;
+}
+
+static bool may_kill(const brz_collision_keys *keys)
+{
+    enum { NEVER = 1000000 }; /* the default of both maxima */
+    return keys && (keys->response == BRZ_DIE || keys->life_loss > 0 || keys->min_speed > 0 ||
+                    keys->max_speed < NEVER || keys->max_bounces < NEVER);
+}
+
+/* Counts the least rate, and the first firing of each sure burst, over the shortest life. */
+double brz_fewest_alive(const brz_emitter *emitter, double time)
+{
+    const brz_emitter_keys *keys = emitter->keys;
+    const brz_scene_node *node = emitter->node;
+    if (emitter->starters.count || keys->max_particles || may_kill(keys->motion.collision))
+        return 0;
+    brz_clock clock = brz_node_clock(node, time);
+    double now = clock.time + source_lead(emitter, clock.round);
+    double from = now - brz_value_least(&keys->lifetime) - brz_value_least(&keys->delay);
+    double to = node->object->looping ? now : BRZ_MIN(now, node->duration);
+    double count = brz_value_least(&keys->rate) * BRZ_MAX(to - BRZ_MAX(from, 0), 0);
+    for (int i = 0; i < keys->bursts.count; i++) {
+        const brz_burst *burst = &keys->bursts.items[i];
+        if (burst->probability == 1 && burst->time > from && burst->time <= to &&
+            burst->time < node->duration)
+            count += brz_value_least(&burst->count);
+    }
+    return count;
 }

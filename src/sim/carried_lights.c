@@ -42,17 +42,16 @@ static int compare_ranks(const void *first, const void *second)
 static uint64_t last_rank(const brz_carrier_keys *keys, const float *draws, int count)
 {
     int sizes[BUCKETS + 1] = {0}, bucket = 0, left = keys->max_lights;
-    float scale = BUCKETS / keys->ratio;
     for (int i = 0; i < count; i++)
         if (draws[i] >= 0)
-            sizes[(int)(draws[i] * scale)]++;
+            sizes[(int)(draws[i] / keys->ratio * BUCKETS)]++;
     for (; bucket <= BUCKETS && sizes[bucket] < left; bucket++)
         left -= sizes[bucket];
     if (bucket > BUCKETS)
         return UINT64_MAX;
     uint64_t *ranks = brz_alloc(sizes[bucket], sizeof *ranks);
     for (int i = 0, found = 0; i < count; i++)
-        if (draws[i] >= 0 && (int)(draws[i] * scale) == bucket)
+        if (draws[i] >= 0 && (int)(draws[i] / keys->ratio * BUCKETS) == bucket)
             ranks[found++] = rank_of(draws, i);
     qsort(ranks, sizes[bucket], sizeof *ranks, compare_ranks);
     uint64_t last = ranks[left - 1];
@@ -137,5 +136,6 @@ int brz_show_carried(const brz_emitter *emitter, const brz_carried *carried, con
     }
     lighting all = {emitter, carried, snapshot, 0};
     brz_visit(emitter, &emitter->showing, &chosen, BRZ_WANT_SIZE | BRZ_WANT_COLOR, shine, &all);
+    brz_selection_free(&chosen);
     return all.shining;
 }

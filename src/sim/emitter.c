@@ -21,6 +21,7 @@ void brz_emitter_rewind(brz_emitter *emitter)
     clear(emitter);
     emitter->clock = (brz_clock){.time = NAN};
     emitter->next_id = 0;
+    emitter->steps_unswept = 0;
     emitter->capped = 0;
 }
 
@@ -91,7 +92,7 @@ static void begin_step(brz_emitter *emitter, const brz_time_step *step)
     emitter->length = brz_round_time(emitter->node, clock.round, step->end) - clock.time;
     if (emitter->now >= EPOCH || step->starts_loop)
         start_epoch(emitter);
-    if (++emitter->steps_unswept >= STEPS_TO_A_SWEEP)
+    if (++emitter->steps_unswept >= STEPS_TO_A_SWEEP || step->crowded)
         sweep_out_dead(emitter);
 }
 
@@ -106,18 +107,21 @@ static void spawn_batch(void *context, int index, int worker)
     BRZ_DISPATCH(brz_spawn)(emitter, emitter->births.items + index * BRZ_BATCH, &batch);
 }
 
+int brz_emitter_living(const brz_emitter *emitter, float now)
+{
+    return BRZ_DISPATCH(brz_find_living)(&emitter->pool, 0, emitter->pool.all.count, now, -INFINITY,
+                                         -BRZ_AGE_ROUNDING, NULL);
+}
+
 static void apply_cap(brz_emitter *emitter)
 {
-    const brz_pool *pool = &emitter->pool;
     if (!emitter->keys->max_particles || !emitter->births.count)
         return;
-    float now = emitter->stepping.begin + emitter->births.items[0].delay;
-    int living = BRZ_DISPATCH(brz_find_living)(pool, 0, pool->all.count, now, -INFINITY,
-                                               -BRZ_AGE_ROUNDING, NULL);
-
+    int living =
+        brz_emitter_living(emitter, emitter->stepping.begin + emitter->births.items[0].delay);
     size_t room = BRZ_MAX(emitter->keys->max_particles - living, 0);
     if (emitter->births.count > room) {
-        emitter->capped += (int64_t)(emitter->births.count - room);
+        emitter->capped += (double)(emitter->births.count - room);
         emitter->births.count = room;
     }
 }
@@ -166,13 +170,13 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
         brz_instant_update(&emitter->stepping, emitter, step, step->end, emitter->length);
         brz_follow_parents(emitter, step);
     }
-    if (!brz_plan_births(emitter, step, is_unseen(emitter, step)))
-        return brz_fail(error, BRZ_BAD_INPUT,
-                        "%s: at %.2f s the scene would pass the limit of %d particles; lower the "
-                        "rates, counts or lifetimes",
-                        emitter->node->object->where, BRZ_MAX(step->begin, 0), BRZ_MAX_PARTICLES);
+    /* A full emitter takes no more room, however many it turns away. */
+    int most_listed = emitter->keys->max_particles ? BRZ_MAX_PARTICLES : step->room;
+    bool listed = brz_plan_births(emitter, step, is_unseen(emitter, step), most_listed);
     apply_cap(emitter);
-    if (step->loops && emitter->capped)
+    if (!listed || (int)emitter->births.count > step->room)
+        return brz_too_many_particles(emitter->node, step->begin, error);
+    if (step->loops && emitter->capped > 0)
         return brz_fail(error, BRZ_BAD_INPUT,
                         "%s.max_particles: the cap of %d is reached, and a full emitter does not "
                         "repeat as render.loop needs; raise the cap, or emit fewer",
@@ -182,13 +186,11 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
     if (emitter->length <= 0)
         return true;
     if (emitter->keys->trails)
-        brz_lay_particle_trails(emitter);
+        step->trail_faces += brz_lay_particle_trails(emitter);
+    if (step->trail_faces > BRZ_MAX_RIBBON_FACES)
+        return brz_too_many_faces(emitter->node, step->begin, error);
     if (emitter->stepped)
         brz_parallel_for((emitter->pool.all.count + JOB - 1) / JOB, step_job, emitter);
-    if (!brz_pull_triggers(emitter, step))
-        return brz_fail(error, BRZ_BAD_INPUT,
-                        "%s: at %.2f s its particles would pass the limit of %d running "
-                        "sub-emitters; lower `probability`, or give those a shorter `duration`",
-                        emitter->node->object->where, BRZ_MAX(step->begin, 0), BRZ_MAX_SOURCES);
-    return true;
+    return brz_pull_triggers(emitter, step) ||
+           brz_too_many_sources(emitter->node, step->begin, error);
 }

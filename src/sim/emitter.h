@@ -4,13 +4,12 @@
 #define BRZ_SIM_EMITTER_H
 
 #include "sim/instant.h"
+#include "sim/limits.h"
 #include "sim/strand.h"
 #include "sim/values.h"
 
 /* Ages are floats, so a birth or death that should fall on a frame may be out by this much. */
 #define BRZ_AGE_ROUNDING 2e-6f
-
-enum { BRZ_MAX_SOURCES = 1000000 };
 
 typedef struct brz_emitter brz_emitter;
 
@@ -20,7 +19,9 @@ typedef struct brz_time_step {
     double horizon; /* nothing is shown before this time, so shorter lives may be skipped */
     bool loops, starts_loop; /* of a seamless scene */
     bool rehearsal;          /* a first loop, in which births are only counted */
-    int room;                /* for more particles in the scene */
+    bool crowded; /* the pools are so full that their dead matter to the limit and to memory */
+    int room;     /* for more particles in the scene */
+    double trail_faces; /* of the objects that have taken this step so far */
 } brz_time_step;
 
 /* A steady flow of births: by time or by distance. */
@@ -69,7 +70,7 @@ struct brz_emitter {
     bool flat;             /* but only about Z */
     double longest;        /* from a birth until nothing of that particle is left */
     double last_birth;     /* on the clock of a source that does not loop */
-    float life_limit;      /* cuts the lives of scenery in a seamless loop */
+    float life_limit;      /* one loop, for scenery in a seamless loop; otherwise infinite */
     float trail_limit;     /* no trail outlasts its particle by more */
     brz_influences influences;
     BRZ_ARRAY(double) shape_weights;         /* running sums, over the parts of a mesh shape */
@@ -84,7 +85,7 @@ struct brz_emitter {
     double now, length; /* the step's start, from a recent zero that keeps floats exact; its span */
     uint32_t next_id;
     int steps_unswept;
-    int64_t capped;
+    double capped; /* births that max_particles has stopped */
     brz_instant stepping, showing;
 };
 
@@ -99,13 +100,20 @@ void brz_emitter_plan(brz_emitter *emitter);
 
 void brz_emitter_free(brz_emitter *emitter);
 void brz_emitter_rewind(brz_emitter *emitter);
+
+/* Those that are alive, or wait for their `delay`, at a time on the emitter's `now`. */
+int brz_emitter_living(const brz_emitter *emitter, float now);
+
 bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *error);
 
 /* ---- births.c ---- */
 
 /* Lists the step's births in order of time, and moves the sources on. With `unseen` it only counts
-   their ids off. Fails if there are more than `room`. */
-bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen);
+   their ids off. Fails, before it lists any, if there are more than `room`. */
+bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen, int room);
+
+/* No fewer of its particles than this can be alive at the scene time `time`. */
+double brz_fewest_alive(const brz_emitter *emitter, double time);
 
 /* The last time on its clock at which a source that does not loop can give birth. */
 double brz_last_birth(const brz_emitter *emitter);
@@ -120,7 +128,8 @@ void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step);
 
 /* ---- particle_trails.c ---- */
 
-void brz_lay_particle_trails(brz_emitter *emitter);
+/* Gives the faces that the trails have. */
+double brz_lay_particle_trails(brz_emitter *emitter);
 void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot);
 
 /* ---- particles.c ---- */

@@ -28,7 +28,7 @@ static bool needs_steps(const brz_emitter *emitter)
            !is_steady(&emitter->keys->spin);
 }
 
-/* Whether it has only placed particles, which look the same all their lives. */
+/* Whether it has only placed particles, which stay as they are but for a steady spin. */
 static bool is_scenery(const brz_emitter *emitter)
 {
     const brz_emitter_keys *keys = emitter->keys;
@@ -38,9 +38,10 @@ static bool is_scenery(const brz_emitter *emitter)
     if (emission)
         uses |= emission->light.color.uses | emission->light.intensity.uses |
                 emission->light.range.uses;
-    bool still = !emitter->stepped && !(uses & BRZ_CURVE) && !keys->bursts.count &&
-                 brz_value_is(&keys->rate, 0) && brz_value_is(&keys->rate_over_distance, 0) &&
-                 brz_value_is(&keys->motion.gravity, 0) && brz_value_is(&keys->spin, 0);
+    bool still = !emitter->stepped && !emitter->starters.count && !(uses & BRZ_CURVE) &&
+                 !keys->bursts.count && brz_value_is(&keys->rate, 0) &&
+                 brz_value_is(&keys->rate_over_distance, 0) &&
+                 brz_value_is(&keys->motion.gravity, 0);
     for (int i = 0; still && i < keys->particles.count; i++)
         still = glms_vec3_norm2(brz_vec3_of(keys->particles.items[i].velocity)) == 0;
     return still;
@@ -85,11 +86,6 @@ void brz_emitter_init(brz_emitter *emitter, brz_scene_node *node, const brz_node
     emitter->square = brz_value_alike(&keys->size) && brz_value_alike(&keys->size_over_life);
     emitter->angled = !brz_value_is(&keys->angle, 0) || !brz_value_is(&keys->spin, 0);
     emitter->flat = turns_flat(&keys->angle) && turns_flat(&keys->spin);
-    /* Each loop places the particles anew, and scenery would pile up on itself. */
-    emitter->life_limit = node->period > 0 && is_scenery(emitter) ? (float)node->period : INFINITY;
-    double lifetime = fmin(brz_value_most(&keys->lifetime), emitter->life_limit);
-    emitter->trail_limit = (float)longest_trail(keys, lifetime);
-    emitter->longest = brz_value_most(&keys->delay) + lifetime + emitter->trail_limit;
     emitter->last_birth = brz_last_birth(emitter);
     if (keys->shape.mesh.data)
         weigh_mesh(emitter, keys->shape.mesh.data, keys->shape.from);
@@ -123,6 +119,17 @@ static void plan_family(brz_emitter *emitter)
     }
 }
 
+static void plan_lives(brz_emitter *emitter)
+{
+    const brz_emitter_keys *keys = emitter->keys;
+    const brz_scene_node *node = emitter->node;
+    /* Each loop places the particles anew, and scenery would pile up on itself. */
+    emitter->life_limit = node->period > 0 && is_scenery(emitter) ? (float)node->period : INFINITY;
+    double lifetime = fmin(brz_value_most(&keys->lifetime), emitter->life_limit);
+    emitter->trail_limit = (float)longest_trail(keys, lifetime);
+    emitter->longest = brz_value_most(&keys->delay) + lifetime + emitter->trail_limit;
+}
+
 void brz_emitter_plan(brz_emitter *emitter)
 {
     const brz_emitter_keys *keys = emitter->keys;
@@ -146,4 +153,5 @@ void brz_emitter_plan(brz_emitter *emitter)
     use_if(emitter, turns, BRZ_HOME_AXES, 9);
     use_if(emitter, motion->velocity && (moves || emitter->starters.count), BRZ_HOME_POSITION, 3);
     plan_family(emitter);
+    plan_lives(emitter);
 }

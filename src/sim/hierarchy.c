@@ -14,6 +14,19 @@ static bool carries_children(const brz_scene_node *node)
     return node && node->object->type == BRZ_BEAM && node->object->beam.children_at_end;
 }
 
+static bool has_direction(const brz_object *object)
+{
+    return object->type >= BRZ_SPOT_LIGHT && object->type <= BRZ_AREA_LIGHT;
+}
+
+static bool aim_turns(const brz_scene_node *node)
+{
+    const brz_object *object = node->object;
+    return brz_aim_given(&object->look_at) &&
+           (node->moves || object->look_at.object.name || varies(&object->look_at.point) ||
+            (has_direction(object) && varies(&object->light.direction)));
+}
+
 brz_scene_node *brz_nodes_create(const brz_scene *scene)
 {
     brz_scene_node *nodes = brz_alloc(scene->numbered.count, sizeof *nodes);
@@ -29,9 +42,7 @@ brz_scene_node *brz_nodes_create(const brz_scene *scene)
         node->moves =
             varies(&object->position) || (parent && parent->moves) || carries_children(parent);
         node->turns = varies(&object->rotation) || varies(&object->scale) ||
-                      (parent && parent->turns) || object->look_at.object.name ||
-                      varies(&object->look_at.point) ||
-                      (object->look_at.point.width && node->moves);
+                      (parent && parent->turns) || aim_turns(node);
         node->moves |= node->turns;
         brz_node_plan_clock(node);
     }
@@ -90,7 +101,7 @@ static vec3s pointing(const brz_object *object, const brz_moment *moment)
 {
     if (object->type == BRZ_EMITTER)
         return brz_vec3(0, 1, 0);
-    if (object->type >= BRZ_SPOT_LIGHT && object->type <= BRZ_AREA_LIGHT)
+    if (has_direction(object))
         return brz_unit(brz_vec3_at(&object->light.direction, moment), brz_vec3(0, -1, 0));
     return brz_vec3(0, 0, -1);
 }

@@ -62,13 +62,16 @@ typedef struct brz_selection {
     BRZ_ARRAY(float) ages; /* empty for the end */
 } brz_selection;
 
+void brz_selection_free(brz_selection *selection);
+
 /* `first` is the batch's place in the selection. */
 typedef void brz_visitor(void *context, const brz_particle_batch *batch, const brz_looks *looks,
                          int first);
 
-/* Looks at the selection a batch at a time, in order, and then frees it. */
-void brz_visit(const brz_emitter *emitter, const brz_instant *instant, brz_selection *selection,
-               brz_wants wants, brz_visitor *visitor, void *context);
+/* Looks at the selection a batch at a time, in order. */
+void brz_visit(const brz_emitter *emitter, const brz_instant *instant,
+               const brz_selection *selection, brz_wants wants, brz_visitor *visitor,
+               void *context);
 
 /* What "local" means to one particle, in render space. */
 mat3s brz_home_axes(const brz_instant *instant, const brz_particle_batch *batch, int index);

@@ -51,6 +51,19 @@ static void find_colors(const brz_emitter *emitter, const brz_particle_batch *ba
     brz_scale_by_values(&emitter->keys->color_over_life, &looks->moments, 4, looks->color);
 }
 
+/* Scenery that outlives a seamless loop is replaced by its rebirth, so it must be back at its
+   first angle by then. This is brz_fit_frequency, in degrees. */
+static void fit_to_loop(const brz_particle_batch *batch, float period, float *spins)
+{
+    BRZ_EACH_WIDE (i, batch->count) {
+        wfloat spin = w_load(spins + i);
+        wfloat turns = w_at_least(w_floor(w_abs(spin) * (period / 360) + 0.5f), 1);
+        wmask replaced = w_less(w_splat(period), w_load(batch->columns[BRZ_LIFETIME] + i));
+        w_store(spins + i, w_select(replaced & w_positive(w_abs(spin)),
+                                    w_flip_sign(turns * (360 / period), spin), spin));
+    }
+}
+
 static void find_angles(const brz_emitter *emitter, const brz_particle_batch *batch,
                         brz_lanes turned[3], brz_looks *looks)
 {
@@ -58,6 +71,8 @@ static void find_angles(const brz_emitter *emitter, const brz_particle_batch *ba
     brz_values(&emitter->keys->angle, &looks->moments, 3, looks->angle);
     if (steady)
         brz_values(&emitter->keys->spin, &looks->moments, 3, turned);
+    for (int axis = 0; emitter->life_limit < INFINITY && axis < 3; axis++)
+        fit_to_loop(batch, emitter->life_limit, turned[axis]);
     BRZ_EACH_WIDE (i, batch->count) {
         wvec3 angle = w3_along(w3_load(looks->angle, i), w3_load(turned, i),
                                steady ? w_load(looks->age + i) : w_splat(1));

@@ -51,21 +51,27 @@ static void lay_points(void *context, const brz_particle_batch *batch, const brz
     }
 }
 
-void brz_lay_particle_trails(brz_emitter *emitter)
+double brz_lay_particle_trails(brz_emitter *emitter)
 {
+    const brz_trail_keys *keys = emitter->keys->trails;
     float *const *columns = emitter->pool.all.columns;
     brz_selection laying = {0};
+    int64_t segments = 0;
     for (int i = 0; i < emitter->pool.all.count; i++) {
-        const brz_strand *strand = &emitter->strands.items[i];
+        brz_strand *strand = &emitter->strands.items[i];
         float age = emitter->stepping.begin - columns[BRZ_BIRTH][i];
+        if (age < columns[BRZ_END][i] + emitter->trail_limit)
+            segments += brz_strand_age(strand, age);
         if (strand->begun && (strand->lifetime <= 0 || age <= 0 || age >= columns[BRZ_END][i]))
             continue;
         *BRZ_PUSH(&laying.places) = i;
         *BRZ_PUSH(&laying.ages) = BRZ_MAX(age, 0);
     }
     trailing all = {emitter, &emitter->stepping, laying.places.items};
-    brz_wants wants = emitter->keys->trails->size_affects_lifetime ? BRZ_WANT_SIZE : 0;
+    brz_wants wants = keys->size_affects_lifetime ? BRZ_WANT_SIZE : 0;
     brz_visit(emitter, &emitter->stepping, &laying, wants, lay_points, &all);
+    brz_selection_free(&laying);
+    return (double)segments * keys->smoothness * brz_faces_around(&keys->ribbon);
 }
 
 static void show_strands(void *context, const brz_particle_batch *batch, const brz_looks *looks,
@@ -119,4 +125,5 @@ void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot)
                      .default_width = keys->size_affects_width ? 1 : BRZ_RIBBON_WIDTH}};
     brz_visit(emitter, &emitter->showing, &shown, BRZ_WANT_SIZE | BRZ_WANT_COLOR, show_strands,
               &all);
+    brz_selection_free(&shown);
 }

@@ -202,8 +202,7 @@ void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snaps
     brz_scene_node *node = emitter->node;
     brz_emitter_report *report = BRZ_PUSH(&snapshot->emitters);
     *report = (brz_emitter_report){node->object->full_name};
-    snapshot->capped_particles =
-        (int)BRZ_MIN(snapshot->capped_particles + emitter->capped, INT32_MAX);
+    snapshot->capped_particles = (int)fmin(snapshot->capped_particles + emitter->capped, INT32_MAX);
     brz_clock clock = brz_node_clock(node, snapshot->time);
     if (!emitter->pool.all.count || !brz_node_shows(node, snapshot->time) ||
         clock.round != emitter->clock.round)

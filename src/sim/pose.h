@@ -15,6 +15,14 @@ static inline vec3s brz_vec3_at(const brz_value *value, const brz_moment *moment
     return vector;
 }
 
+/* The lower bound of the first component. */
+static inline double brz_value_least(const brz_value *value)
+{
+    double bounds[2];
+    brz_value_bounds(value, 0, bounds);
+    return bounds[0];
+}
+
 static inline vec3s brz_vec3_of(const float numbers[3])
 {
     return brz_vec3(numbers[0], numbers[1], numbers[2]);

@@ -64,8 +64,8 @@ typedef struct outline {
 
 static void make_outline(const brz_ribbon_keys *keys, outline *ring)
 {
-    int sides = keys->section.count ? keys->section.count : keys->sides;
-    ring->size = sides ? sides + 1 : 2;
+    int sides = brz_tube_sides(keys);
+    ring->size = brz_faces_around(keys) + 1;
     for (int i = 0; i < ring->size; i++) {
         double turns = sides ? (double)(i % sides) / sides : 0;
         const brz_section_corner *given =
@@ -86,10 +86,9 @@ static void make_outline(const brz_ribbon_keys *keys, outline *ring)
 static vec3s side_at(const brz_ribbon_keys *keys, const brz_camera *camera, const brz_knot *knot,
                      vec3s tangent, const vec3s *before)
 {
-    bool carried = before && (keys->sides || keys->section.count) && keys->facing == BRZ_RIBBON_EYE;
-    vec3s normal = keys->facing == BRZ_RIBBON_LOCAL ? knot->normal
-                   : keys->facing == BRZ_RIBBON_FLAT || keys->sides || keys->section.count
-                       ? brz_vec3(0, 1, 0)
+    bool carried = before && brz_tube_sides(keys) && keys->facing == BRZ_RIBBON_EYE;
+    vec3s normal = keys->facing == BRZ_RIBBON_LOCAL                          ? knot->normal
+                   : keys->facing == BRZ_RIBBON_FLAT || brz_tube_sides(keys) ? brz_vec3(0, 1, 0)
                    : camera->parallel ? glms_vec3_negate(camera->forward)
                                       : glms_vec3_sub(camera->eye, knot->position);
     vec3s side = carried ? brz_along(*before, tangent, -glms_vec3_dot(*before, tangent))

@@ -29,6 +29,17 @@ typedef struct brz_ribbon_owner {
     int paint_index;
 } brz_ribbon_owner;
 
+/* 0 for a flat ribbon. */
+static inline int brz_tube_sides(const brz_ribbon_keys *keys)
+{
+    return keys->section.count ? keys->section.count : keys->sides;
+}
+
+static inline int brz_faces_around(const brz_ribbon_keys *keys)
+{
+    return BRZ_MAX(brz_tube_sides(keys), 1);
+}
+
 /* `knots` run from head to tail, and are changed. */
 void brz_show_ribbon(const brz_ribbon_owner *owner, brz_knots *knots, brz_snapshot *snapshot);
 

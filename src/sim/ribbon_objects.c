@@ -6,7 +6,7 @@
 
 void brz_trail_rewind(brz_trail *trail)
 {
-    trail->strand.points.count = 0;
+    trail->strand.points.count = trail->strand.tail = 0;
     trail->lap = 0;
 }
 
@@ -34,7 +34,7 @@ static void start_lap(brz_trail *trail)
     }
 }
 
-void brz_trail_step(brz_trail *trail, const brz_time_step *step)
+double brz_trail_step(brz_trail *trail, const brz_time_step *step)
 {
     brz_scene_node *node = trail->node;
     const brz_trail_keys *keys = &node->object->trail;
@@ -49,10 +49,12 @@ void brz_trail_step(brz_trail *trail, const brz_time_step *step)
     brz_pose frames[2];
     brz_trail_head head = head_at(node, step, step->begin, frames);
     head.time += laps ? node->period : 0;
+    int segments = brz_strand_age(&trail->strand, head.time);
     if (lays)
         brz_strand_lay(&trail->strand, keys, &head, laps);
     if (laps)
         start_lap(trail);
+    return (double)segments * keys->smoothness * brz_faces_around(&keys->ribbon);
 }
 
 void brz_show_trail(const brz_trail *trail, const brz_time_step *step, brz_snapshot *snapshot)

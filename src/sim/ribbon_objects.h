@@ -13,7 +13,10 @@ typedef struct brz_trail {
 } brz_trail;
 
 void brz_trail_rewind(brz_trail *trail);
-void brz_trail_step(brz_trail *trail, const brz_time_step *step);
+
+/* Gives the faces that it has. */
+double brz_trail_step(brz_trail *trail, const brz_time_step *step);
+
 void brz_show_trail(const brz_trail *trail, const brz_time_step *step, brz_snapshot *snapshot);
 void brz_show_beam(brz_scene_node *node, brz_snapshot *snapshot);
 

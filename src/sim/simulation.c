@@ -7,6 +7,9 @@
 /* A seamless loop is run beforehand for as long as anything in it lasts, up to this. */
 enum { LONGEST_WARM_UP = 3600 };
 
+/* With more particles than this in the pools, each step tells the living from the dead. */
+enum { CROWD = BRZ_MAX_PARTICLES / 8 };
+
 struct brz_simulation {
     const brz_scene *scene;
     brz_scene_node *nodes;
@@ -14,10 +17,10 @@ struct brz_simulation {
     BRZ_ARRAY(brz_emitter *) by_rank; /* each after those that start it */
     BRZ_ARRAY(brz_trail) trails;
     double steps_per_second;
-    int64_t steps_per_loop;               /* 0 if the scene is not a seamless loop */
-    const brz_scene_node *lasts_too_long; /* for the loop's warm-up; or NULL */
-    int64_t first_step, next_step;        /* step n starts at n / steps_per_second */
-    brz_time_step step;                   /* the last one taken */
+    int64_t steps_per_loop;        /* 0 if the scene is not a seamless loop */
+    int64_t first_step, next_step; /* step n starts at n / steps_per_second */
+    brz_time_step step;            /* the last one taken */
+    brz_error refusal;             /* if the scene is past a limit from the outset */
 };
 
 static void add_triggers(brz_emitter *emitter, brz_emitter **by_object)
@@ -79,7 +82,10 @@ static double in_loops(const brz_scene_node *node, double seconds)
 static void allow_for(brz_simulation *simulation, const brz_scene_node *node, double loops)
 {
     if (loops * brz_loop_period(simulation->scene) > LONGEST_WARM_UP)
-        simulation->lasts_too_long = node;
+        brz_error_set(&simulation->refusal, BRZ_BAD_INPUT,
+                      "%s: may last longer than %d s, which is the limit in a seamless loop; "
+                      "shorten its \"lifetime\", and give that without an expression",
+                      node->object->where, LONGEST_WARM_UP);
     else /* One more comes first, as a rehearsal. */
         simulation->first_step = BRZ_MIN(simulation->first_step,
                                          -((int64_t)ceil(loops) + 1) * simulation->steps_per_loop);
@@ -112,6 +118,14 @@ static void plan_loop(brz_simulation *simulation)
     }
 }
 
+static void plan_prewarm(brz_simulation *simulation)
+{
+    double longest = 0;
+    for (size_t i = 0; i < simulation->emitters.count; i++)
+        longest = fmax(longest, simulation->emitters.items[i].keys->prewarm);
+    simulation->first_step = -(int64_t)ceil(longest * simulation->steps_per_second);
+}
+
 static void rewind_all(brz_simulation *simulation)
 {
     for (size_t i = 0; i < simulation->emitters.count; i++)
@@ -129,11 +143,9 @@ brz_simulation *brz_simulation_create(const brz_scene *scene)
     create_objects(simulation);
     if (scene->render.loop)
         plan_loop(simulation);
-    for (size_t i = 0; !scene->render.loop && i < simulation->emitters.count; i++) {
-        double steps =
-            ceil(simulation->emitters.items[i].keys->prewarm * simulation->steps_per_second);
-        simulation->first_step = BRZ_MIN(simulation->first_step, -(int64_t)steps);
-    }
+    else
+        plan_prewarm(simulation);
+    brz_foresee_limits(scene, simulation->nodes, simulation->emitters.items, &simulation->refusal);
     rewind_all(simulation);
     return simulation;
 }
@@ -159,10 +171,21 @@ static int64_t within_loop(const brz_simulation *simulation, int64_t step)
     return steps ? (step % steps + steps) % steps : step;
 }
 
+static int count_particles(const brz_simulation *simulation, bool only_living)
+{
+    int count = 0;
+    for (size_t i = 0; i < simulation->emitters.count; i++) {
+        const brz_emitter *emitter = &simulation->emitters.items[i];
+        count += only_living ? brz_emitter_living(emitter, (float)(emitter->now + emitter->length))
+                             : emitter->pool.all.count;
+    }
+    return count;
+}
+
 static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *error)
 {
     int64_t number = within_loop(simulation, simulation->next_step);
-    bool loops = simulation->steps_per_loop;
+    bool loops = simulation->steps_per_loop, crowded = count_particles(simulation, false) > CROWD;
     brz_time_step *step = &simulation->step;
     *step = (brz_time_step){
         .begin = (double)number / simulation->steps_per_second,
@@ -171,35 +194,29 @@ static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *
         .loops = loops,
         .starts_loop = loops && number == 0,
         .rehearsal = simulation->next_step < simulation->first_step + simulation->steps_per_loop,
-        .room = BRZ_MAX_PARTICLES,
+        .crowded = crowded,
+        .room = BRZ_MAX_PARTICLES - count_particles(simulation, crowded),
     };
-    for (size_t i = 0; i < simulation->emitters.count; i++)
-        step->room -= simulation->emitters.items[i].pool.all.count;
     for (size_t i = 0; i < simulation->by_rank.count; i++)
         if (!brz_emitter_step(simulation->by_rank.items[i], step, error))
             return false;
-    for (size_t i = 0; i < simulation->trails.count; i++)
-        brz_trail_step(&simulation->trails.items[i], step);
+    for (size_t i = 0; i < simulation->trails.count; i++) {
+        brz_trail *trail = &simulation->trails.items[i];
+        step->trail_faces += brz_trail_step(trail, step);
+        if (step->trail_faces > BRZ_MAX_RIBBON_FACES)
+            return brz_too_many_faces(trail->node, step->begin, error);
+    }
     simulation->next_step++;
     return true;
 }
 
-/* Only a seamless loop has anything before 0: its end. */
-static double shown_time(const brz_simulation *simulation, double time)
-{
-    double period = brz_loop_period(simulation->scene);
-    return time >= 0 ? time : period > 0 ? time - floor(time / period) * period : 0;
-}
-
 bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error)
 {
-    if (simulation->lasts_too_long)
-        return brz_fail(error, BRZ_BAD_INPUT,
-                        "%s: may last longer than %d s, which is the limit in a seamless loop; "
-                        "shorten its \"lifetime\", and give that without an expression",
-                        simulation->lasts_too_long->object->where, LONGEST_WARM_UP);
-    int64_t last_step =
-        (int64_t)floor(shown_time(simulation, time) * simulation->steps_per_second + 1e-7);
+    if (simulation->refusal.status != BRZ_OK) {
+        *error = simulation->refusal;
+        return false;
+    }
+    int64_t last_step = (int64_t)floor(time * simulation->steps_per_second + 1e-7);
     if (last_step + 1 < simulation->next_step)
         rewind_all(simulation);
     if (!simulation->emitters.count && !simulation->trails.count)
@@ -211,6 +228,20 @@ bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *err
         }
     }
     return true;
+}
+
+bool brz_simulation_check(const brz_scene *scene, brz_error *error)
+{
+    brz_simulation *simulation = brz_simulation_create(scene);
+    bool capped = false;
+    for (size_t i = 0; i < simulation->emitters.count; i++)
+        capped |= simulation->emitters.items[i].keys->max_particles > 0;
+    *error = simulation->refusal;
+    bool sound =
+        error->status == BRZ_OK && (!capped || !scene->render.loop ||
+                                    brz_simulation_seek(simulation, brz_loop_period(scene), error));
+    brz_simulation_free(simulation);
+    return sound;
 }
 
 bool brz_simulation_snapshot(brz_simulation *simulation, double time, brz_snapshot *snapshot,
@@ -227,7 +258,7 @@ bool brz_simulation_snapshot(brz_simulation *simulation, double time, brz_snapsh
     int64_t last_step = simulation->next_step - 1;
     double loops_past =
         (double)(last_step - within_loop(simulation, last_step)) / simulation->steps_per_second;
-    snapshot->time = BRZ_MAX(shown_time(simulation, time) - loops_past, 0);
+    snapshot->time = BRZ_MAX(time - loops_past, 0);
     snapshot->camera = brz_camera_at(scene, simulation->nodes, snapshot->time);
     snapshot->ambient = brz_vec3_at(
         &scene->world.ambient, &(brz_moment){snapshot->time, .period = brz_loop_period(scene)});

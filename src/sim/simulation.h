@@ -9,8 +9,12 @@ typedef struct brz_simulation brz_simulation;
 brz_simulation *brz_simulation_create(const brz_scene *scene);
 void brz_simulation_free(brz_simulation *simulation);
 
-/* Steps up to `time`. A caller can show progress towards a late frame by calling this in stages.
-   Going back starts again from the beginning. Fails only at a stated limit. */
+/* Fails if the scene is plainly past a limit, or is a seamless loop that reaches a cap. Only a
+   loop with caps is stepped, so a run may still meet a limit later. */
+bool brz_simulation_check(const brz_scene *scene, brz_error *error);
+
+/* Steps up to `time`, from 0. A caller can show progress towards a late frame by calling this in
+   stages. Going back starts again from the beginning. Fails only at a stated limit. */
 bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error);
 
 /* Seeks, then looks at `time` by a partial step that changes nothing, so the result does not

@@ -54,21 +54,26 @@ static bool is_due(const brz_strand *strand, const brz_trail_keys *keys, const b
             glms_vec3_distance(last.position, head->pose.position) >= keys->min_distance);
 }
 
+int brz_strand_age(brz_strand *strand, double now)
+{
+    /* One that has run out stays, as the tail ends part of the way to it. */
+    int last = (int)strand->points.count - 1;
+    while (strand->tail < last &&
+           now - strand->points.items[strand->tail + 1].time > strand->lifetime)
+        strand->tail++;
+    return BRZ_MAX(last - strand->tail, 0);
+}
+
 void brz_strand_lay(brz_strand *strand, const brz_trail_keys *keys, const brz_trail_head *head,
                     bool forced)
 {
     if (strand->lifetime <= 0 || (strand->points.count && !forced && !is_due(strand, keys, head)))
         return;
     brz_strand_point point = point_at_head(strand, keys, head), *points = strand->points.items;
-    if (strand->points.count == strand->points.capacity) {
-        /* One that has run out stays, as the tail ends part of the way to it. */
-        size_t spent = 0;
-        while (spent + 1 < strand->points.count &&
-               head->time - points[spent + 1].time > strand->lifetime)
-            spent++;
-        strand->points.count -= spent;
-        if (spent)
-            memmove(points, points + spent, strand->points.count * sizeof *points);
+    if (strand->tail && strand->points.count == strand->points.capacity) {
+        strand->points.count -= strand->tail;
+        memmove(points, points + strand->tail, strand->points.count * sizeof *points);
+        strand->tail = 0;
     }
     *BRZ_PUSH(&strand->points) = point;
 }
@@ -83,7 +88,7 @@ void brz_strand_show(const brz_strand *strand, const brz_trail_keys *keys,
     BRZ_RESERVE(&knots, strand->points.count + 1);
     brz_strand_point newest = point_at_head(strand, keys, head);
     knots.items[knots.count++] = knot_at(strand, keys, head->frame, &newest, now);
-    for (size_t i = strand->points.count; i-- > 0;) {
+    for (int i = (int)strand->points.count - 1; i >= strand->tail; i--) {
         if (strand->points.items[i].time >= head->time)
             continue;
         brz_knot knot = knot_at(strand, keys, head->frame, &strand->points.items[i], now);

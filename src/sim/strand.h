@@ -14,6 +14,7 @@ typedef struct brz_strand_point {
 /* Start from {0}. */
 typedef struct brz_strand {
     BRZ_ARRAY(brz_strand_point) points; /* oldest first */
+    int tail;                           /* those before this one are forgotten */
     float lifetime;                     /* of a point */
     bool begun;                         /* its lifetime has been drawn */
 } brz_strand;
@@ -30,7 +31,10 @@ struct brz_ribbon_owner;
 
 void brz_strand_free(brz_strand *strand);
 
-/* Lays a point, if one is due or `forced`, and forgets those that have run out. */
+/* Forgets the points that have run out by `now`, and gives the segments that are left. */
+int brz_strand_age(brz_strand *strand, double now);
+
+/* Lays a point, if one is due or `forced`. */
 void brz_strand_lay(brz_strand *strand, const brz_trail_keys *keys, const brz_trail_head *head,
                     bool forced);
 

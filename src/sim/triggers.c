@@ -5,13 +5,16 @@
 
 typedef struct event {
     float age;
-    uint32_t number; /* among the particle's own */
+    uint32_t key;
 } event;
 
 typedef struct pulling {
     const brz_trigger *trigger;
     const brz_time_step *step;
-    BRZ_ARRAY(event) events; /* one for each in the selection */
+    float least_chance, most_chance;
+    brz_selection found;
+    BRZ_ARRAY(event) events; /* one for each that was found */
+    size_t sure;             /* of them to start a source */
 } pulling;
 
 static bool on_impact(const brz_trigger *trigger)
@@ -68,12 +71,10 @@ static void start_sources(void *context, const brz_particle_batch *batch, const 
     const brz_trigger *trigger = pull->trigger;
     brz_emitter *child = trigger->child;
     bool follows = trigger->rule->on == BRZ_ON_LIFE;
-    uint32_t rule_number = (uint32_t)(trigger->rule - trigger->parent->keys->sub_emitters.items);
     for (int i = 0; i < batch->count; i++) {
         const event *happened = &pull->events.items[first + i];
         brz_moment moment = brz_moment_of(&looks->moments, i);
-        uint32_t key = brz_hash(brz_hash(moment.key, ~rule_number), happened->number);
-        if (brz_random(key, 0) >= brz_number_at(&trigger->rule->probability, &moment))
+        if (brz_random(happened->key, 0) >= brz_number_at(&trigger->rule->probability, &moment))
             continue;
         vec3s position = brz_lanes_at(looks->position, i),
               velocity = brz_lanes_at(looks->velocity, i), up = velocity;
@@ -84,7 +85,7 @@ static void start_sources(void *context, const brz_particle_batch *batch, const 
         bool looping = follows && child->node->object->looping;
         brz_birth_source *source = BRZ_PUSH(&child->sources);
         *source =
-            (brz_birth_source){.key = brz_hash(key, child->node->key),
+            (brz_birth_source){.key = brz_hash(happened->key, child->node->key),
                                .looping = looping,
                                .stop = looping ? INFINITY : child->last_birth,
                                .from = source_pose(trigger, pull->step->end, position, up),
@@ -98,62 +99,84 @@ static void start_sources(void *context, const brz_particle_batch *batch, const 
     }
 }
 
-static void add_event(pulling *pull, brz_selection *selection, int place, event happened,
-                      float look_age)
+/* `number` tells the particle's events apart. `look_age` is when its looks are taken. */
+static void add_event(pulling *pull, int place, uint32_t number, float age, float look_age)
 {
-    *BRZ_PUSH(&pull->events) = happened;
-    *BRZ_PUSH(&selection->places) = place;
-    *BRZ_PUSH(&selection->ages) = look_age;
+    const brz_emitter *parent = pull->trigger->parent;
+    uint32_t rule_number = (uint32_t)(pull->trigger->rule - parent->keys->sub_emitters.items);
+    uint32_t particle_key = ((const uint32_t *)parent->pool.all.columns[BRZ_DRAWS])[place];
+    uint32_t key = brz_hash(brz_hash(particle_key, ~rule_number), number);
+    if (brz_random(key, 0) >= pull->most_chance)
+        return;
+    pull->sure += brz_random(key, 0) < pull->least_chance;
+    *BRZ_PUSH(&pull->events) = (event){age, key};
+    *BRZ_PUSH(&pull->found.places) = place;
+    *BRZ_PUSH(&pull->found.ages) = look_age;
 }
 
-/* Lists what happens to each particle from the age that was watched up to its age now. */
-static void find_events(pulling *pull, brz_selection *found, size_t most)
+static float age_after_step(const brz_emitter *emitter, int place)
+{
+    return emitter->stepping.end - emitter->pool.all.columns[BRZ_BIRTH][place] - BRZ_AGE_ROUNDING;
+}
+
+/* Lists what happens to a particle from the age that was watched up to its age now. */
+static void find_events(pulling *pull, int place)
 {
     const brz_emitter *emitter = pull->trigger->parent;
     const brz_sub_emitter *rule = pull->trigger->rule;
     float *const *columns = emitter->pool.all.columns;
-    for (int i = 0; i < emitter->pool.all.count && found->places.count <= most; i++) {
-        float watched = columns[BRZ_WATCHED][i], end = columns[BRZ_END][i];
-        float age = emitter->stepping.end - columns[BRZ_BIRTH][i] - BRZ_AGE_ROUNDING;
-        if (on_impact(pull->trigger)) {
-            float before = columns[BRZ_HITS][i];
-            if (columns[BRZ_NEXT + BRZ_HITS][i] > before &&
-                (rule->on == BRZ_ON_COLLISION || before == 0))
-                add_event(pull, found, i, (event){columns[BRZ_HIT_AGE][i], (uint32_t)before},
-                          brz_clamp(age, 0, end));
-        } else if (rule->on != BRZ_ON_INTERVAL) {
-            float due = rule->on == BRZ_ON_DEATH ? end : 0;
-            if (watched <= due && due < age)
-                add_event(pull, found, i, (event){due, 0}, due);
-        } else if (age > 0 && watched < end) {
-            for (uint32_t number = (uint32_t)BRZ_MAX(watched / rule->interval, 1);; number++) {
-                float due = (float)(number * rule->interval);
-                if (due >= BRZ_MIN(age, end))
-                    break;
-                if (due >= watched)
-                    add_event(pull, found, i, (event){due, number}, due);
-            }
+    float watched = columns[BRZ_WATCHED][place], end = columns[BRZ_END][place];
+    float age = age_after_step(emitter, place);
+    if (on_impact(pull->trigger)) {
+        float before = columns[BRZ_HITS][place];
+        if (columns[BRZ_NEXT + BRZ_HITS][place] > before &&
+            (rule->on == BRZ_ON_COLLISION || before == 0))
+            add_event(pull, place, (uint32_t)before, columns[BRZ_HIT_AGE][place],
+                      brz_clamp(age, 0, end));
+    } else if (rule->on != BRZ_ON_INTERVAL) {
+        float due = rule->on == BRZ_ON_DEATH ? end : 0;
+        if (watched <= due && due < age)
+            add_event(pull, place, 0, due, due);
+    } else if (age > 0 && watched < end) {
+        for (uint32_t number = (uint32_t)BRZ_MAX(watched / rule->interval, 1);; number++) {
+            float due = (float)(number * rule->interval);
+            if (due >= BRZ_MIN(age, end))
+                break;
+            if (due >= watched)
+                add_event(pull, place, number, due, due);
         }
     }
 }
 
+/* Works in rounds of about the limit, so that a flood of events is refused before it is listed. */
+static bool pull_trigger(const brz_trigger *trigger, const brz_time_step *step)
+{
+    const brz_emitter *parent = trigger->parent, *child = trigger->child;
+    const brz_value *chance = &trigger->rule->probability;
+    bool fits = true;
+    for (int place = 0; fits && place < parent->pool.all.count;) {
+        pulling pull = {trigger, step, (float)brz_value_least(chance),
+                        (float)brz_value_most(chance)};
+        while (place < parent->pool.all.count && pull.events.count <= BRZ_MAX_SOURCES)
+            find_events(&pull, place++);
+        fits = child->sources.count + pull.sure <= BRZ_MAX_SOURCES;
+        if (fits)
+            brz_visit(parent, &parent->stepping, &pull.found, BRZ_WANT_ALL, start_sources, &pull);
+        brz_selection_free(&pull.found);
+        free(pull.events.items);
+    }
+    return fits && child->sources.count <= BRZ_MAX_SOURCES;
+}
+
 bool brz_pull_triggers(brz_emitter *emitter, const brz_time_step *step)
 {
-    bool within_limit = true;
-    for (size_t i = 0; within_limit && i < emitter->triggers.count; i++) {
-        pulling pull = {&emitter->triggers.items[i], step};
-        brz_selection found = {0};
-        find_events(&pull, &found, BRZ_MAX_PARTICLES);
-        brz_visit(emitter, &emitter->stepping, &found, BRZ_WANT_ALL, start_sources, &pull);
-        free(pull.events.items);
-        within_limit = pull.trigger->child->sources.count <= BRZ_MAX_SOURCES;
-    }
-    float *const *columns = emitter->pool.all.columns;
-    for (int i = 0; emitter->triggers.count && i < emitter->pool.all.count; i++) {
-        float age = emitter->stepping.end - columns[BRZ_BIRTH][i] - BRZ_AGE_ROUNDING;
-        columns[BRZ_WATCHED][i] = BRZ_MAX(columns[BRZ_WATCHED][i], age);
-    }
-    return within_limit;
+    for (size_t i = 0; i < emitter->triggers.count; i++)
+        if (!pull_trigger(&emitter->triggers.items[i], step))
+            return false;
+    float *watched = emitter->pool.all.columns[BRZ_WATCHED];
+    for (int i = 0; watched && i < emitter->pool.all.count; i++)
+        watched[i] = BRZ_MAX(watched[i], age_after_step(emitter, i));
+    return true;
 }
 
 /* Ids rise along the pool. −1 if it is gone. */
@@ -212,6 +235,7 @@ void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step)
         }
         brz_visit(trigger->parent, &trigger->parent->stepping, &parents, BRZ_WANT_ALL, move_sources,
                   &follow);
+        brz_selection_free(&parents);
         free(follow.sources.items);
     }
 }

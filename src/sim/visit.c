@@ -1,7 +1,7 @@
 #include "sim/looks.h"
 
-void brz_visit(const brz_emitter *emitter, const brz_instant *instant, brz_selection *selection,
-               brz_wants wants, brz_visitor *visitor, void *context)
+void brz_visit(const brz_emitter *emitter, const brz_instant *instant,
+               const brz_selection *selection, brz_wants wants, brz_visitor *visitor, void *context)
 {
     for (int first = 0; first < (int)selection->places.count; first += BRZ_BATCH) {
         int count = BRZ_MIN((int)selection->places.count - first, BRZ_BATCH);
@@ -15,6 +15,10 @@ void brz_visit(const brz_emitter *emitter, const brz_instant *instant, brz_selec
         (emitter, instant, &batch, selection->ages.count ? ages : NULL, wants, &looks);
         visitor(context, &batch, &looks, first);
     }
+}
+
+void brz_selection_free(brz_selection *selection)
+{
     free(selection->places.items);
     free(selection->ages.items);
 }

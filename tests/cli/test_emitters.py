@@ -157,6 +157,13 @@ def test_sub_emitters_start_at_the_exact_time_and_place(brazier, rule, births):
         assert born["position"][:, 0] == approx(2 * np.array(births), abs=1e-3)
 
 
+@pytest.mark.parametrize("chance, started", [(0.3, 600), ({"curve": [[0, 0], [1, 1]]}, 1000)])
+def test_sub_emitters_start_by_chance(brazier, chance, started):
+    rule = {"on": "interval", "interval": 0.5, "emitter": "child", "probability": chance}
+    born = particles(brazier, 0.6, spawn(), burst(2000, lifetime=1, sub_emitters=[rule]))
+    assert born["alive"] == approx(started, abs=70)
+
+
 def test_sub_emitters_follow_and_inherit(brazier):
     rules = [{"on": "life", "emitter": "wake"},
              {"emitter": "child", "inherit_velocity": 0.5, "inherit_color": True,
@@ -185,11 +192,6 @@ def test_sub_emitters_follow_and_inherit(brazier):
 ])
 def test_refusals(brazier, objects, words):
     assert words in brazier.refusal(scene_of(*objects))
-
-
-def test_too_many_particles_are_refused(brazier):
-    scene = brazier.scene(scene_of(emitter(bursts=[{"count": 5}, {"count": 20_000_000}])))
-    assert "limit of 20000000 particles" in brazier("inspect", scene, status=2).stderr
 
 
 def test_births_snap_to_the_ground_and_feel_the_emitters_speed(brazier):

@@ -117,6 +117,19 @@ def test_a_restart_repeats_unless_it_reseeds(brazier, mode, same):
     assert len(second) == 5 and np.allclose(first, second) == same
 
 
+def test_a_restart_has_no_prewarm(brazier):
+    again = thrown(prewarm=0.25, active=[[0, 1], [1, 2]], reactivate="restart")
+    assert particles(brazier, 0.5, again)["age"] == approx([0.75], abs=1e-4)
+    assert particles(brazier, 1.5, again)["age"] == approx([0.5], abs=1e-4)
+
+
+def test_a_loop_keeps_the_placed_particles_of_a_sub_emitter(brazier):
+    parent = burst(1, sub_emitters=[{"on": "birth", "emitter": "child"}])
+    seen = particles(brazier, 0.5, thrown(name="child", lifetime=3), parent,
+                     render={"loop": True, "duration": 1})
+    assert seen["age"] == approx([2.5, 1.5, 0.5], abs=1e-4)
+
+
 def test_a_late_frame_skips_the_dead_and_changes_nothing(brazier):
     keys = {"rate": 50, "lifetime": {"random": [0.1, 0.5]}, "bursts": [{"count": 9}],
             "duration": 0.3, "noise": {}}

@@ -225,6 +225,33 @@ static void the_frame_after_a_loop_is_its_first(void **state)
     brz_snapshot_free(&before);
 }
 
+static void a_spinning_sprite_is_single_and_fits_its_loop(void **state)
+{
+    (void)state;
+    look(0.5, JSON({"render": {"loop": true, "duration": 2}, "objects": [
+        {"type": "emitter", "particles": [{}], "lifetime": 1000, "spin": -200},
+        {"type": "emitter", "particles": [{}], "lifetime": 1, "spin": 144}]}));
+    assert_int_equal(seen.particles.items[0].count, 1);
+    assert_near(seen.particles.items[0].angle[0], 0.75);
+    assert_near(seen.particles.items[1].angle[0], 0.2);
+}
+
+/* The trail's points last 0.1 s until 1 s, so nothing laid before 0.9 s is left to show. */
+static void earlier_snapshots_leave_no_trace(void **state)
+{
+    (void)state;
+    look(0, JSON({"camera": {"position": [0, 0, 9]}, "objects": [
+        {"type": "spot_light", "look_at": [3, 0, 4], "direction": {"keys": [[0, [0, -1, 0]], [1, [1, 0, 0]]]}},
+        {"type": "trail", "position": {"keys": [[0, [0, 0, 0]], [9, [90, 0, 0]]]},
+         "lifetime": {"keys": [[0, 0.1, "step"], [1, 9]]}}]}));
+    brz_simulation *simulation = brz_simulation_create(scene);
+    for (int i = 0; i < 3; i++)
+        assert_true(brz_simulation_snapshot(simulation, (double[]){0, 5, 1.5}[i], &seen, &(brz_error){0}));
+    brz_simulation_free(simulation);
+    assert_vector(seen.lights.items[0].direction, 0.6f, 0, 0.8f);
+    assert_true(fabsf(ring_middle(seen.ribbons.items, seen.ribbons.items->rings - 1).x - 9) < 0.5f);
+}
+
 static void degenerate_input_stays_finite(void **state)
 {
     (void)state;
@@ -262,6 +289,8 @@ int main(void)
         cmocka_unit_test(spots_aim_in_each_space),
         cmocka_unit_test(ribbons_run_from_head_to_tail),
         cmocka_unit_test(the_frame_after_a_loop_is_its_first),
+        cmocka_unit_test(a_spinning_sprite_is_single_and_fits_its_loop),
+        cmocka_unit_test(earlier_snapshots_leave_no_trace),
         cmocka_unit_test(degenerate_input_stays_finite),
     };
     return cmocka_run_group_tests(tests, NULL, forget);
