@@ -31,7 +31,8 @@ static bool read_file(const char *path, bool text, brz_bytes *bytes, brz_error *
     *bytes = (brz_bytes){0};
     FILE *file = fopen(path, "rbe");
     if (!file)
-        return brz_fail(error, BRZ_BAD_INPUT, "%s: cannot read: %s", path, strerror(errno));
+        return brz_fail(error, BRZ_BAD_INPUT, "%s: cannot read: %s%s", path, strerror(errno),
+                        strchr(path, '\\') ? "; write / between folders" : "");
     bool read = read_stream(file, text, bytes, error);
     fclose(file);
     if (read)
