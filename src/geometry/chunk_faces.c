@@ -39,22 +39,22 @@ brz_mesher *brz_mesher_create(const brz_voxels *voxels, const brz_cell_kind *kin
 }
 
 /* Copies the chunk's blocks and their neighbours, and gives the traits of those inside. */
-static unsigned gather(brz_mesher *work, const brz_chunk *chunk, const int first[3])
+static unsigned gather(brz_mesher *mesher, const brz_chunk *chunk, const int first[3])
 {
-    const brz_voxels *voxels = work->voxels;
+    const brz_voxels *voxels = mesher->voxels;
     int x0 = voxels->low[0] + first[0], y0 = voxels->low[1] + first[1],
         z0 = voxels->low[2] + first[2];
     unsigned traits = 0;
-    for (int z = -1; z <= work->size[2]; z++) {
-        for (int y = -1; y <= work->size[1]; y++) {
-            uint16_t *row = &work->blocks[z + 1][y + 1][1];
-            bool inside = y >= 0 && y < work->size[1] && z >= 0 && z < work->size[2];
-            for (int x = -1; x <= work->size[0]; x += inside ? work->size[0] + 1 : 1)
+    for (int z = -1; z <= mesher->size[2]; z++) {
+        for (int y = -1; y <= mesher->size[1]; y++) {
+            uint16_t *row = &mesher->blocks[z + 1][y + 1][1];
+            bool inside = y >= 0 && y < mesher->size[1] && z >= 0 && z < mesher->size[2];
+            for (int x = -1; x <= mesher->size[0]; x += inside ? mesher->size[0] + 1 : 1)
                 row[x] = (uint16_t)brz_voxels_block(voxels, x0 + x, y0 + y, z0 + z);
             const uint16_t *own =
                 inside && chunk->blocks ? &chunk->blocks[brz_chunk_offset(0, y, z)] : NULL;
-            for (int x = 0; inside && x < work->size[0]; x++)
-                traits |= work->traits[row[x] = own ? own[x] : chunk->uniform];
+            for (int x = 0; inside && x < mesher->size[0]; x++)
+                traits |= mesher->traits[row[x] = own ? own[x] : chunk->uniform];
         }
     }
     return traits;
@@ -67,29 +67,29 @@ static void mark(slice *faces, int u, int v, int cell)
 }
 
 /* Marks the faces that `cell` turns towards `beyond`. */
-static void mark_cell(brz_mesher *work, int up, int u, int v, int cell, int beyond)
+static void mark_cell(brz_mesher *mesher, int up, int u, int v, int cell, int beyond)
 {
     if (!cell || cell == beyond)
         return;
-    if (!beyond || work->kinds[beyond - 1].see_through)
-        mark(&work->slices[0][up], u, v, cell);
-    if (work->kinds[cell - 1].occludes && !(beyond && work->kinds[beyond - 1].occludes))
-        mark(&work->slices[1][up], u, v, 1);
+    if (!beyond || mesher->kinds[beyond - 1].see_through)
+        mark(&mesher->slices[0][up], u, v, cell);
+    if (mesher->kinds[cell - 1].occludes && !(beyond && mesher->kinds[beyond - 1].occludes))
+        mark(&mesher->slices[1][up], u, v, 1);
 }
 
 /* Marks the faces on the plane below cell layer `layer`, for the cells that are in this chunk. */
-static void mark_plane(brz_mesher *work, int axis, int layer)
+static void mark_plane(brz_mesher *mesher, int axis, int layer)
 {
     static const int strides[] = {1, FRAMED, FRAMED * FRAMED, 1, FRAMED};
     static const int cell_strides[] = {1, 2, 4, 1, 2};
     const uint16_t *above =
-        (uint16_t *)work->blocks + (1 + FRAMED + FRAMED * FRAMED) + (layer >> 1) * strides[axis];
+        (uint16_t *)mesher->blocks + (1 + FRAMED + FRAMED * FRAMED) + (layer >> 1) * strides[axis];
     const uint16_t *below = layer & 1 ? above : above - strides[axis];
-    const brz_pattern *patterns = work->voxels->patterns.items;
-    for (int j = 0; j < work->size[axis + 2]; j++) {
-        for (int i = 0; i < work->size[axis + 1]; i++) {
+    const brz_pattern *patterns = mesher->voxels->patterns.items;
+    for (int j = 0; j < mesher->size[axis + 2]; j++) {
+        for (int i = 0; i < mesher->size[axis + 1]; i++) {
             int at = i * strides[axis + 1] + j * strides[axis + 2];
-            unsigned shared = work->traits[above[at]] & work->traits[below[at]];
+            unsigned shared = mesher->traits[above[at]] & mesher->traits[below[at]];
             if (shared & SEALED || (above[at] == below[at] && !(shared & SPLIT)))
                 continue;
             for (int corner = 0; corner < 4; corner++) {
@@ -98,9 +98,9 @@ static void mark_plane(brz_mesher *work, int axis, int layer)
                 int upper = patterns[above[at]].cells[cell + (layer & 1) * cell_strides[axis]];
                 int lower = patterns[below[at]].cells[cell + (~layer & 1) * cell_strides[axis]];
                 if (layer < CELLS)
-                    mark_cell(work, 0, u, v, upper, lower);
+                    mark_cell(mesher, 0, u, v, upper, lower);
                 if (layer > 0)
-                    mark_cell(work, 1, u, v, lower, upper);
+                    mark_cell(mesher, 1, u, v, lower, upper);
             }
         }
     }
@@ -133,7 +133,7 @@ static void merge(slice *faces, int rows, int layer, int axis, bool up, brz_chun
     }
 }
 
-static void add_detail(const brz_mesher *work, const brz_detail *detail, const int block[3],
+static void add_detail(const brz_mesher *mesher, const brz_detail *detail, const int block[3],
                        brz_chunk_faces faces[2])
 {
     for (const brz_detail_box *box = detail->boxes; box < detail->boxes + detail->count; box++) {
@@ -150,21 +150,21 @@ static void add_detail(const brz_mesher *work, const brz_detail *detail, const i
                                    box->high[v] - box->low[v] - 1,
                                    detail->palette_index};
             *BRZ_PUSH(&faces[0]) = face;
-            if (work->kinds[detail->palette_index].occludes)
+            if (mesher->kinds[detail->palette_index].occludes)
                 *BRZ_PUSH(&faces[1]) = face;
         }
     }
 }
 
-static void add_details(const brz_mesher *work, brz_chunk_faces faces[2])
+static void add_details(const brz_mesher *mesher, brz_chunk_faces faces[2])
 {
-    const brz_voxels *voxels = work->voxels;
-    for (int z = 0; z < work->size[2]; z++) {
-        for (int y = 0; y < work->size[1]; y++) {
-            for (int x = 0; x < work->size[0]; x++) {
-                int detail = voxels->patterns.items[work->blocks[z + 1][y + 1][x + 1]].detail;
+    const brz_voxels *voxels = mesher->voxels;
+    for (int z = 0; z < mesher->size[2]; z++) {
+        for (int y = 0; y < mesher->size[1]; y++) {
+            for (int x = 0; x < mesher->size[0]; x++) {
+                int detail = voxels->patterns.items[mesher->blocks[z + 1][y + 1][x + 1]].detail;
                 if (detail)
-                    add_detail(work, &voxels->details.items[detail - 1], (int[]){x, y, z}, faces);
+                    add_detail(mesher, &voxels->details.items[detail - 1], (int[]){x, y, z}, faces);
             }
         }
     }
@@ -185,22 +185,22 @@ static bool is_featureless(const brz_voxels *voxels, const brz_chunk *chunk, con
     return !chunk->blocks;
 }
 
-void brz_mesh_chunk(brz_mesher *work, const int first[3], brz_chunk_faces faces[2])
+void brz_find_chunk_faces(brz_mesher *mesher, const int first[3], brz_chunk_faces faces[2])
 {
-    const brz_chunk *chunk = brz_voxels_chunk(work->voxels, first[0], first[1], first[2]);
-    if (is_featureless(work->voxels, chunk, first))
+    const brz_chunk *chunk = brz_voxels_chunk(mesher->voxels, first[0], first[1], first[2]);
+    if (is_featureless(mesher->voxels, chunk, first))
         return;
-    for (int i = 0; i < BRZ_COUNT(work->size); i++)
-        work->size[i] = BRZ_MIN(BRZ_CHUNK, work->voxels->size[i % 3] - first[i % 3]);
-    unsigned traits = gather(work, chunk, first);
+    for (int i = 0; i < BRZ_COUNT(mesher->size); i++)
+        mesher->size[i] = BRZ_MIN(BRZ_CHUNK, mesher->voxels->size[i % 3] - first[i % 3]);
+    unsigned traits = gather(mesher, chunk, first);
     if (traits & DETAILED)
-        add_details(work, faces);
+        add_details(mesher, faces);
     int step = !chunk->blocks ? CELLS : traits & SPLIT ? 1 : 2;
     for (int axis = 0; axis < 3; axis++) {
-        for (int layer = 0; layer <= 2 * work->size[axis]; layer += step) {
-            mark_plane(work, axis, layer);
+        for (int layer = 0; layer <= 2 * mesher->size[axis]; layer += step) {
+            mark_plane(mesher, axis, layer);
             for (int i = 0; i < 4; i++)
-                merge(&work->slices[i / 2][i % 2], 2 * work->size[axis + 2], layer, axis, i % 2,
+                merge(&mesher->slices[i / 2][i % 2], 2 * mesher->size[axis + 2], layer, axis, i % 2,
                       &faces[i / 2]);
         }
     }

@@ -21,6 +21,6 @@ brz_mesher *brz_mesher_create(const brz_voxels *voxels, const brz_cell_kind *kin
 
 /* `first` is the chunk's lowest block, counted from the world's. Adds what is drawn to faces[0],
    and the boundary of what casts shadows to faces[1]. */
-void brz_mesh_chunk(brz_mesher *mesher, const int first[3], brz_chunk_faces faces[2]);
+void brz_find_chunk_faces(brz_mesher *mesher, const int first[3], brz_chunk_faces faces[2]);
 
 #endif

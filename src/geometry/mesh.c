@@ -4,7 +4,7 @@
 
 /* Faces that meet at more than 50 degrees keep a sharp edge, so a cube stays a cube. */
 #define CREASE_COSINE 0.64f
-/* Smoothing looks no further than this round one point, to stay linear in the mesh's size. */
+/* No search looks further than this round one point, to stay linear in the mesh's size. */
 enum { MOST_NEIGHBOURS = 256 };
 
 /* Which triangles meet where. Vertices at one position are one point, whatever their UVs. Corner
@@ -25,7 +25,7 @@ static vec3s corner_position(const brz_mesh_builder *mesh, int corner, int onwar
     return mesh->vertices.items[*corner_vertex(mesh, corner, onward)].position;
 }
 
-static topology connect(const brz_mesh_builder *mesh, brz_arena *scratch)
+static topology link_corners(const brz_mesh_builder *mesh, brz_arena *scratch)
 {
     int corners = 3 * (int)mesh->triangles.count;
     topology made = {brz_arena_alloc(scratch, mesh->vertices.count, sizeof(int)),
@@ -46,29 +46,100 @@ static topology connect(const brz_mesh_builder *mesh, brz_arena *scratch)
     return made;
 }
 
-/* Whether every edge is walked once in each direction, round a positive volume. */
-static bool is_closed(const brz_mesh_builder *mesh, const topology *links)
+static int corner_point(const brz_mesh_builder *mesh, const topology *links, int corner, int onward)
 {
-    double volume = 0;
-    for (int corner = 0; corner < 3 * (int)mesh->triangles.count; corner++) {
-        int from = links->points[*corner_vertex(mesh, corner, 0)];
-        int to = links->points[*corner_vertex(mesh, corner, 1)], balance = 0, seen = 0;
-        for (int other = links->first[from]; other >= 0; other = links->next[other]) {
-            balance += links->points[*corner_vertex(mesh, other, 1)] == to;
-            balance -= links->points[*corner_vertex(mesh, other, 2)] == to;
-            if (++seen > MOST_NEIGHBOURS)
-                return false;
-        }
-        if (balance)
-            return false;
-        if (corner % 3 == 0) {
-            vec3s origin = mesh->vertices.items[0].position, arms[3];
-            for (int i = 0; i < 3; i++)
-                arms[i] = glms_vec3_sub(corner_position(mesh, corner, i), origin);
-            volume += glms_vec3_dot(arms[0], glms_vec3_cross(arms[1], arms[2]));
+    return links->points[*corner_vertex(mesh, corner, onward)];
+}
+
+/* Such a triangle, as at a sphere's pole, must not stand between two others. */
+static bool is_collapsed(const brz_mesh_builder *mesh, const topology *links, int corner)
+{
+    int a = corner_point(mesh, links, corner, 0), b = corner_point(mesh, links, corner, 1),
+        c = corner_point(mesh, links, corner, 2);
+    return a == b || b == c || c == a;
+}
+
+static int32_t *across(brz_neighbours *neighbours, int corner)
+{
+    return &neighbours[corner / 3].across[corner % 3];
+}
+
+/* Pairs each edge with a free one that runs the other way. Returns whether all found one. */
+static bool pair_edges(const brz_mesh_builder *mesh, const topology *links,
+                       brz_neighbours *neighbours)
+{
+    int corners = 3 * (int)mesh->triangles.count, unpaired = 0;
+    memset(neighbours, -1, mesh->triangles.count * sizeof *neighbours);
+    for (int corner = 0; corner < corners; corner++) {
+        if (is_collapsed(mesh, links, corner))
+            continue;
+        unpaired++;
+        int from = corner_point(mesh, links, corner, 0);
+        int other = links->first[corner_point(mesh, links, corner, 1)];
+        for (int seen = 0; *across(neighbours, corner) < 0 && other >= 0 && seen < MOST_NEIGHBOURS;
+             seen++, other = links->next[other]) {
+            if (corner_point(mesh, links, other, 1) != from || *across(neighbours, other) >= 0 ||
+                is_collapsed(mesh, links, other))
+                continue;
+            *across(neighbours, corner) = other / 3;
+            *across(neighbours, other) = corner / 3;
+            unpaired -= 2;
         }
     }
+    return unpaired == 0;
+}
+
+static bool is_wound_outwards(const brz_mesh_builder *mesh)
+{
+    double volume = 0;
+    for (int corner = 0; corner < 3 * (int)mesh->triangles.count; corner += 3) {
+        vec3s origin = mesh->vertices.items[0].position, arms[3];
+        for (int i = 0; i < 3; i++)
+            arms[i] = glms_vec3_sub(corner_position(mesh, corner, i), origin);
+        volume += glms_vec3_dot(arms[0], glms_vec3_cross(arms[1], arms[2]));
+    }
     return volume > 0;
+}
+
+/* Whether all of triangle `other` is on or behind the plane of `own`. */
+static bool bends_inward(const brz_mesh_builder *mesh, int own, int other)
+{
+    vec3s origin = corner_position(mesh, 3 * own, 0);
+    vec3s side = glms_vec3_sub(corner_position(mesh, 3 * own, 1), origin);
+    vec3s normal =
+        brz_unit(glms_vec3_cross(side, glms_vec3_sub(corner_position(mesh, 3 * own, 2), origin)),
+                 brz_vec3(0, 0, 0));
+    for (int i = 0; i < 3; i++)
+        if (glms_vec3_dot(normal, glms_vec3_sub(corner_position(mesh, 3 * other, i), origin)) >
+            1e-3f * glms_vec3_norm(side))
+            return false;
+    return true;
+}
+
+/* For a closed mesh: whether a walk from one triangle reaches all, and meets no dent. */
+static bool is_convex(const brz_mesh_builder *mesh, const brz_neighbours *neighbours,
+                      brz_arena *scratch)
+{
+    int count = (int)mesh->triangles.count, queued = 0;
+    int *queue = brz_arena_aligned(scratch, count, sizeof *queue);
+    bool *reached = brz_arena_alloc(scratch, count, sizeof *reached);
+    for (int start = 0; start < count; start++) {
+        if (reached[start] || neighbours[start].across[0] < 0)
+            continue;
+        if (queued)
+            return false;
+        reached[queue[queued++] = start] = true;
+        for (int i = 0; i < queued; i++) {
+            for (int edge = 0; edge < 3; edge++) {
+                int other = neighbours[queue[i]].across[edge];
+                if (!bends_inward(mesh, queue[i], other))
+                    return false;
+                if (!reached[other])
+                    reached[queue[queued++] = other] = true;
+            }
+        }
+    }
+    return true;
 }
 
 static bool lacks_normal(const brz_mesh_vertex *vertex)
@@ -123,8 +194,11 @@ static void *copy_items(brz_arena *arena, const void *items, size_t count, size_
 const brz_mesh *brz_mesh_finish(brz_mesh_builder *builder, brz_arena *arena)
 {
     brz_arena scratch = {0};
-    topology links = connect(builder, &scratch);
-    bool closed = is_closed(builder, &links), complete = true;
+    topology links = link_corners(builder, &scratch);
+    brz_neighbours *neighbours =
+        brz_arena_aligned(arena, builder->triangles.count, sizeof *neighbours);
+    bool closed = pair_edges(builder, &links, neighbours) && is_wound_outwards(builder);
+    bool convex = closed && is_convex(builder, neighbours, &scratch), complete = true;
     for (size_t i = 0; i < builder->vertices.count; i++)
         complete &= !lacks_normal(&builder->vertices.items[i]);
     if (!complete)
@@ -137,11 +211,13 @@ const brz_mesh *brz_mesh_finish(brz_mesh_builder *builder, brz_arena *arena)
     brz_mesh *mesh = brz_arena_alloc(arena, 1, sizeof *mesh);
     *mesh = (brz_mesh){COPY(builder->vertices),
                        COPY(builder->triangles),
+                       neighbours,
                        COPY(builder->materials),
                        (int)builder->vertices.count,
                        (int)builder->triangles.count,
                        (int)builder->materials.count,
-                       closed};
+                       closed,
+                       convex};
     return mesh;
 }
 

@@ -2,7 +2,7 @@
 #ifndef BRZ_GEOMETRY_MESH_H
 #define BRZ_GEOMETRY_MESH_H
 
-#include "base/linear.h"
+#include "geometry/shell.h"
 #include "image/texture.h"
 
 enum { BRZ_MAX_TRIANGLES = 4000000, BRZ_MAX_POLYGON_CORNERS = 1024 };
@@ -27,9 +27,11 @@ typedef struct brz_mesh_material {
 typedef struct brz_mesh {
     brz_mesh_vertex *vertices;
     brz_mesh_triangle *triangles;
+    brz_neighbours *neighbours;   /* of each triangle; one with two corners at a point has none */
     brz_mesh_material *materials; /* at least one */
     int vertex_count, triangle_count, material_count;
     bool closed; /* watertight and wound outwards, so no back face can be seen from outside */
+    bool convex; /* closed, in one piece and without a dent */
 } brz_mesh;
 
 /* A mesh in the making. Start from {0}. A vertex whose normal is zero has yet to get one. */

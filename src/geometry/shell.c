@@ -105,5 +105,6 @@ void brz_shell_free(brz_shell *shell)
 {
     free(shell->polygons.items);
     free(shell->nodes.items);
+    free(shell->neighbours.items);
     *shell = (brz_shell){0};
 }

@@ -19,6 +19,11 @@ typedef struct brz_polygon {
     unsigned two_sided : 1;
 } brz_polygon;
 
+/* The triangle across the edge from corner n to the next, or −1. Each is the other's neighbour. */
+typedef struct brz_neighbours {
+    int32_t across[3];
+} brz_neighbours;
+
 /* Boxes are stored across branches, to be tested together. Unused branches have empty boxes. */
 typedef struct brz_node {
     float low[3][BRZ_BRANCHES], high[3][BRZ_BRANCHES];
@@ -27,7 +32,8 @@ typedef struct brz_node {
 
 typedef struct brz_shell {
     BRZ_ARRAY(brz_polygon) polygons;
-    BRZ_ARRAY(brz_node) nodes; /* the root is first; none if there are no polygons */
+    BRZ_ARRAY(brz_node) nodes;            /* the root is first; none if there are no polygons */
+    BRZ_ARRAY(brz_neighbours) neighbours; /* of each polygon, if all are triangles; else none */
     brz_box bounds;
 } brz_shell;
 

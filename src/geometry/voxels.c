@@ -2,11 +2,6 @@
 
 enum { CHUNK_BLOCKS = BRZ_CHUNK * BRZ_CHUNK * BRZ_CHUNK };
 
-static int chunk_total(const brz_voxels *voxels)
-{
-    return voxels->chunk_count[0] * voxels->chunk_count[1] * voxels->chunk_count[2];
-}
-
 static int chunks_along(int blocks)
 {
     return blocks / BRZ_CHUNK + (blocks % BRZ_CHUNK > 0);
@@ -32,14 +27,14 @@ bool brz_voxels_init(brz_voxels *voxels, const int low[3], const int size[3], br
         voxels->size[axis] = size[axis];
         voxels->chunk_count[axis] = chunks_along(size[axis]);
     }
-    voxels->chunks = brz_alloc(chunk_total(voxels), sizeof(brz_chunk));
+    voxels->chunks = brz_alloc(brz_chunk_total(voxels), sizeof(brz_chunk));
     brz_voxels_pattern(voxels, &(brz_pattern){0});
     return true;
 }
 
 void brz_voxels_free(brz_voxels *voxels)
 {
-    for (int i = 0; i < chunk_total(voxels); i++)
+    for (int i = 0; i < brz_chunk_total(voxels); i++)
         free(voxels->chunks[i].blocks);
     free(voxels->chunks);
     free(voxels->patterns.items);
@@ -101,17 +96,21 @@ static bool fill_chunk(brz_voxels *voxels, const int corner[3], const int low[3]
         *chunk = (brz_chunk){NULL, (uint16_t)solid};
         return true;
     }
+    /* Runs of blocks are alike, and looking a pattern up is slow. */
+    int last_old = 0, last_painted = solid;
+    unsigned last_covered = 0xff;
     for (int z = from[2]; z < to[2]; z++) {
         for (int y = from[1]; y < to[1]; y++) {
             unsigned row = brz_covered_cells(z, 2, low, high) & brz_covered_cells(y, 1, low, high);
             for (int x = from[0]; x < to[0]; x++) {
                 unsigned covered = row & brz_covered_cells(x, 0, low, high);
-                int pattern = covered == 0xff ? solid
-                                              : painted(voxels, brz_voxels_block(voxels, x, y, z),
-                                                        covered, cell);
-                if (pattern < 0)
+                int old = covered == 0xff ? 0 : brz_voxels_block(voxels, x, y, z);
+                if (old != last_old || covered != last_covered)
+                    last_painted = painted(voxels, old, covered, cell);
+                last_old = old, last_covered = covered;
+                if (last_painted < 0)
                     return false;
-                brz_voxels_set(voxels, x, y, z, pattern);
+                brz_voxels_set(voxels, x, y, z, last_painted);
             }
         }
     }
@@ -137,7 +136,7 @@ bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], in
 int64_t brz_voxels_count(const brz_voxels *voxels)
 {
     int64_t count = 0;
-    for (int i = 0; i < chunk_total(voxels); i++) {
+    for (int i = 0; i < brz_chunk_total(voxels); i++) {
         const brz_chunk *chunk = &voxels->chunks[i];
         if (!chunk->blocks && chunk->uniform)
             count += CHUNK_BLOCKS;

@@ -70,6 +70,11 @@ bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], in
 /* Blocks that are not air. */
 int64_t brz_voxels_count(const brz_voxels *voxels);
 
+static inline int brz_chunk_total(const brz_voxels *voxels)
+{
+    return voxels->chunk_count[0] * voxels->chunk_count[1] * voxels->chunk_count[2];
+}
+
 /* These two take a block's place counted from the low corner. */
 static inline brz_chunk *brz_voxels_chunk(const brz_voxels *voxels, unsigned x, unsigned y,
                                           unsigned z)

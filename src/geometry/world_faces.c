@@ -34,7 +34,7 @@ static void find_faces(void *context, int index, int worker)
         chunk->first[axis] = rest % job->voxels->chunk_count[axis] * BRZ_CHUNK;
     if (!job->meshers[worker])
         job->meshers[worker] = brz_mesher_create(job->voxels, job->kinds);
-    brz_mesh_chunk(job->meshers[worker], chunk->first, chunk->faces);
+    brz_find_chunk_faces(job->meshers[worker], chunk->first, chunk->faces);
     job->total += chunk->faces[0].count + chunk->faces[1].count;
 }
 
@@ -85,7 +85,7 @@ static void for_each(int count, brz_job *step, world_job *job)
 bool brz_world_faces(const brz_voxels *voxels, const brz_cell_kind *kinds, const int origin[3],
                      brz_shell *visible, brz_shell *occluding, brz_error *error)
 {
-    int chunks = voxels->chunk_count[0] * voxels->chunk_count[1] * voxels->chunk_count[2];
+    int chunks = brz_chunk_total(voxels);
     world_job job = {voxels,
                      kinds,
                      origin,

@@ -90,6 +90,7 @@ static void built_in_meshes_have_their_measures(void **state)
         assert_float_equal(found.size.x, 1, 1e-6);
         assert_true(found.least_agreement > 0.98f);
         assert_int_equal(mesh->closed, shapes[i].volume > 0);
+        assert_int_equal(mesh->convex, mesh->closed);
     }
     assert_null(load("builtin:spere", "", ""));
     assert_non_null(strstr(error.message, "did you mean \"sphere\"?"));
@@ -119,6 +120,30 @@ static void only_watertight_outward_meshes_are_closed(void **state)
     assert_false(load_obj(TRIANGLE "v 0 0 1\nf 2 3 1\nf 4 2 1\nf 3 4 1\nf 4 3 2")->closed);
 }
 
+static void only_one_piece_without_a_dent_is_convex(void **state)
+{
+    (void)state;
+    assert_true(load_obj(OPEN_BOX "f 1 5 8 4\nf 1 1 5")->convex);
+    const char *const others[] = {OPEN_BOX "v 1 1 1\nf 1 5 9\nf 5 8 9\nf 8 4 9\nf 4 1 9",
+                                  OPEN_BOX "f 1 5 8 4\nv 5 0 0\nv 6 0 0\nv 5 1 0\nv 5 0 1\n"
+                                           "f 9 11 10\nf 9 10 12\nf 9 12 11\nf 10 11 12"};
+    for (int i = 0; i < BRZ_COUNT(others); i++) {
+        const brz_mesh *mesh = load_obj(others[i]);
+        assert_true(mesh->closed && !mesh->convex);
+    }
+}
+
+static void neighbours_are_mutual_and_found_by_position(void **state)
+{
+    (void)state;
+    /* A square of two triangles, a collapsed one on its diagonal, and a fin there too. */
+    const brz_mesh *mesh = load_obj(TRIANGLE "v 1 1 0\nv 1 -0 0\nv 0 0 1\n"
+                                             "f 1 2 3\nf 3 2 2\nf 2 3 6\nf 5 4 3");
+    const brz_neighbours expected[] = {
+        {{-1, 3, -1}}, {{-1, -1, -1}}, {{-1, -1, -1}}, {{-1, -1, 0}}};
+    assert_memory_equal(mesh->neighbours, expected, sizeof expected);
+}
+
 static void made_normals_are_smooth_but_keep_creases(void **state)
 {
     (void)state;
@@ -136,12 +161,14 @@ static void made_normals_are_smooth_but_keep_creases(void **state)
 static void corners_combine_positions_uvs_and_normals(void **state)
 {
     (void)state;
-    const brz_mesh *mesh = load_obj("\xef\xbb\xbf" TRIANGLE "vt 0.25 0.125\r\nvn 0 0 2 # long\r"
+    const brz_mesh *mesh = load_obj("\xef\xbb\xbf" TRIANGLE "vt 0.25 0.125\r\nvn 0 3 4 # long\r"
                                     "\tf -3/1/1 \\\n 2//1 3/1  \n");
     assert_int_equal(mesh->triangle_count, 1);
     const brz_mesh_vertex *first = &mesh->vertices[mesh->triangles[0].vertices[0]];
     assert_float_equal(first->uv[0], 0.25, 0);
     assert_float_equal(first->uv[1], 0.875, 0);
+    assert_float_equal(first->normal.y, 0.6, 1e-6);
+    mesh = load_obj(TRIANGLE "vn nan 0 1\nvn 1.#QO 0 0\nf 1//1 2//2 3");
     assert_float_equal(measure(mesh).least_agreement, 1, 1e-6);
 }
 
@@ -219,6 +246,8 @@ int main(void)
         cmocka_unit_test(built_in_meshes_have_their_measures),
         cmocka_unit_test(concave_faces_are_cut_inside_their_outline),
         cmocka_unit_test(only_watertight_outward_meshes_are_closed),
+        cmocka_unit_test(only_one_piece_without_a_dent_is_convex),
+        cmocka_unit_test(neighbours_are_mutual_and_found_by_position),
         cmocka_unit_test(made_normals_are_smooth_but_keep_creases),
         cmocka_unit_test(corners_combine_positions_uvs_and_normals),
         cmocka_unit_test(faces_take_their_materials),
