@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unzip.h>
 
+#define ASSETS "assets/"
+
 /* minizip opens files by name, through a hook. Ours is handed the open file instead. */
 static void *adopt_file(void *file, const void *name, int mode)
 {
@@ -12,27 +14,42 @@ static void *adopt_file(void *file, const void *name, int mode)
     return file;
 }
 
-/* People often zip the pack's folder rather than its contents, and Windows writes backslashes. */
-static const char *below_assets(char *name)
+static bool is_in_assets(const char *path)
 {
-    for (char *slash = name; (slash = strchr(slash, '\\'));)
+    return strncmp(path, ASSETS, strlen(ASSETS)) == 0;
+}
+
+/* People often zip the pack's folder rather than its contents, Windows writes backslashes, and
+   macOS adds a "._" twin of each file. */
+static const char *below_assets(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    const char *top = strncmp(name, "assets/", 7) == 0 ? name : strchrnul(name, '/');
+    const char *top = is_in_assets(path) ? path : strchrnul(path, '/');
     top += *top == '/';
-    return strncmp(top, "assets/", 7) == 0 && name[strlen(name) - 1] != '/' ? top + 7 : NULL;
+    bool wanted = is_in_assets(top) && path[strlen(path) - 1] != '/' && !strstr(path, "/._");
+    return wanted ? top + strlen(ASSETS) : NULL;
 }
 
 static bool list_entries(unzFile zip, brz_arena *arena, brz_entries *entries, brz_error *error)
 {
+    unz_global_info64 info;
+    unzGetGlobalInfo64(zip, &info);
+    if (info.number_entry > BRZ_MAX_ZIP_FILES)
+        return brz_fail(error, BRZ_BAD_INPUT, "more than the limit of %d files in a zip",
+                        BRZ_MAX_ZIP_FILES);
+    bool has_own_assets = false;
     int status = unzGoToFirstFile(zip);
-    for (int seen = 0; status == UNZ_OK; status = unzGoToNextFile(zip)) {
-        if (++seen > BRZ_MAX_ASSET_FILES)
-            return brz_fail(error, BRZ_BAD_INPUT, "more than the limit of %d files in a zip",
-                            BRZ_MAX_ASSET_FILES);
+    for (; status == UNZ_OK; status = unzGoToNextFile(zip)) {
         char path[PATH_MAX] = "";
         unzGetCurrentFileInfo64(zip, NULL, path, sizeof path - 1, NULL, 0, NULL, 0);
         const char *name = below_assets(path);
-        if (name)
+        /* Beside an assets/ at the top, one in a folder is an overlay for some other version. */
+        if (name && is_in_assets(path) && !has_own_assets) {
+            has_own_assets = true;
+            entries->count = 0;
+        }
+        if (name && is_in_assets(path) == has_own_assets)
             *BRZ_PUSH(entries) =
                 (brz_entry){brz_arena_printf(arena, "%s", name), unzGetOffset64(zip)};
     }
@@ -62,7 +79,7 @@ void brz_archive_close(brz_archive *archive)
         unzClose(archive);
 }
 
-bool brz_archive_read(brz_archive *archive, const brz_entry *entry, brz_bytes *bytes,
+bool brz_archive_read(brz_archive *archive, const brz_entry *entry, bool text, brz_bytes *bytes,
                       brz_error *error)
 {
     *bytes = (brz_bytes){0};
@@ -72,9 +89,10 @@ bool brz_archive_read(brz_archive *archive, const brz_entry *entry, brz_bytes *b
         unzOpenCurrentFile(archive) != UNZ_OK)
         return brz_fail(error, BRZ_BAD_INPUT, "%s is damaged, or not packed with deflate",
                         entry->name);
-    if (info.uncompressed_size > (uint64_t)BRZ_MAX_FILE_MB << 20)
-        return brz_fail(error, BRZ_BAD_INPUT, "%s is larger than the limit of %d MB for a file",
-                        entry->name, BRZ_MAX_FILE_MB);
+    int limit_mb = text ? BRZ_MAX_TEXT_MB : BRZ_MAX_FILE_MB;
+    if (info.uncompressed_size > (uint64_t)limit_mb << 20)
+        return brz_fail(error, BRZ_BAD_INPUT, "%s is larger than the limit of %d MB for a %s",
+                        entry->name, limit_mb, text ? "text file" : "file");
     int size = (int)info.uncompressed_size;
     char *data = brz_alloc((size_t)size + 1, 1);
     /* Closing compares the checksum. */

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { BRZ_MAX_ASSET_FILES = 1000000 };
+enum { BRZ_MAX_ZIP_FILES = 1000000 };
 
 typedef struct brz_entry {
     const char *name;   /* below assets/, with forward slashes */
@@ -18,11 +18,12 @@ typedef BRZ_ARRAY(brz_entry) brz_entries;
 
 typedef struct brz_archive brz_archive;
 
-/* Takes over `file`, even if it fails, and appends to `entries`, with names from `arena`. */
+/* Takes over `file`, even if it fails, and fills the empty `entries`, with names from `arena`. */
 brz_archive *brz_archive_open(FILE *file, brz_arena *arena, brz_entries *entries, brz_error *error);
 void brz_archive_close(brz_archive *archive);
 
-bool brz_archive_read(brz_archive *archive, const brz_entry *entry, brz_bytes *bytes,
+/* An entry has the limit of a file on the disk, which is lower for `text`. */
+bool brz_archive_read(brz_archive *archive, const brz_entry *entry, bool text, brz_bytes *bytes,
                       brz_error *error);
 
 #endif

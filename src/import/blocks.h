@@ -6,7 +6,8 @@
 #include "image/image.h"
 #include "import/roots.h"
 
-/* A "state" is a name and its properties, such as "oak_stairs[facing=east,half=top]". */
+/* A "state" is a name and its properties, such as "oak_stairs[facing=east,half=top]". The
+   closing bracket may be missing. */
 bool brz_state_has(const char *state, const char *key, const char *value);
 
 /* Whether the name, less its namespace, fits any of the patterns, which spaces part. */

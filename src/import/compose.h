@@ -17,8 +17,7 @@ cJSON *brz_put_object(cJSON *object, const char *key);
 cJSON *brz_put_list(cJSON *object, const char *key);
 cJSON *brz_append(cJSON *list, cJSON *value);
 
-/* To the six digits that a float holds, so that 0.1f reads 0.1. All numbers here pass through it.
- */
+/* To the six digits that a float holds, so that 0.1f reads 0.1. Every number passes through it. */
 double brz_rounded(double number);
 cJSON *brz_number(double number);
 cJSON *brz_numbers(const double *numbers, int count);

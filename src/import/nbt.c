@@ -7,11 +7,13 @@
 
 #define MAX_BYTES ((size_t)BRZ_NBT_MAX_MB << 20)
 
+enum { MOST_RATIO = 1032 /* that deflate can reach */, FIRST_ROOM = 64 << 20 };
+
 typedef struct parser {
     uint8_t *at, *end;
     size_t tags;
     BRZ_ARRAY(brz_nbt) pending; /* children of the compounds that are still open */
-    brz_arena *arena;
+    brz_arena *arena;           /* NULL to check and count the tags, and change nothing */
     brz_error *error;
 } parser;
 
@@ -77,7 +79,8 @@ static bool read_text(parser *in, const char **text)
     uint8_t *length = take(in, 2);
     if (!length || !take(in, big_endian(length, 2)))
         return false;
-    to_standard_utf8(length, length + 2, in->at);
+    if (in->arena)
+        to_standard_utf8(length, length + 2, in->at);
     *text = (const char *)length;
     return true;
 }
@@ -134,12 +137,14 @@ static bool read_list(parser *in, brz_nbt *list, int depth)
         return read_numbers(in, list, type);
     if (!count_tags(in, list->count))
         return false;
-    brz_nbt *items = brz_arena_alloc(in->arena, list->count, sizeof *items);
+    brz_nbt *items = in->arena ? brz_arena_alloc(in->arena, list->count, sizeof *items) : NULL;
     list->children = items;
     for (int i = 0; i < list->count; i++) {
-        items[i] = (brz_nbt){.name = "", .type = type};
-        if (!read_payload(in, &items[i], depth))
+        brz_nbt item = {.name = "", .type = type};
+        if (!read_payload(in, &item, depth))
             return false;
+        if (items)
+            items[i] = item;
     }
     return true;
 }
@@ -155,7 +160,8 @@ static bool read_compound(parser *in, brz_nbt *compound, int depth)
             break;
         if (!count_tags(in, 1) || !read_text(in, &child.name) || !read_payload(in, &child, depth))
             return false;
-        *BRZ_PUSH(&in->pending) = child;
+        if (in->arena)
+            *BRZ_PUSH(&in->pending) = child;
     }
     size_t count = in->pending.count - first;
     if (count)
@@ -196,45 +202,56 @@ static bool too_large(brz_error *error)
                     BRZ_NBT_MAX_MB);
 }
 
-static bool gunzip(const uint8_t *data, size_t *size, uint8_t **bytes, brz_error *error)
+/* Goes round and round `file->bytes` if they are too few, to learn the size at little cost. */
+static bool inflate_into(brz_nbt_file *file, size_t room, const uint8_t *data, size_t size,
+                         brz_error *error)
 {
-    z_stream stream = {.next_in = data, .avail_in = (uInt)*size};
+    z_stream stream = {.next_in = data, .avail_in = (uInt)size};
     if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK)
         brz_out_of_memory();
     int status = Z_OK;
-    for (size_t room = *size * 8; status == Z_OK && stream.total_out <= MAX_BYTES; room *= 2) {
-        room = BRZ_MIN(room, MAX_BYTES + 1);
-        *bytes = brz_realloc(*bytes, room, 1);
-        stream.next_out = *bytes + stream.total_out;
-        stream.avail_out = (uInt)(room - stream.total_out);
+    while (status == Z_OK && stream.total_out <= MAX_BYTES) {
+        stream.next_out = file->bytes;
+        stream.avail_out = (uInt)BRZ_MIN(room, MAX_BYTES + 1 - stream.total_out);
         status = inflate(&stream, Z_NO_FLUSH);
     }
-    *size = stream.total_out;
+    file->size = stream.total_out;
     const char *cause = stream.msg ? stream.msg : "it ends too early";
     inflateEnd(&stream);
-    if (*size > MAX_BYTES)
+    if (file->size > MAX_BYTES)
         return too_large(error);
     return status == Z_STREAM_END ||
            brz_fail(error, BRZ_BAD_INPUT, "the gzip data is damaged: %s", cause);
 }
 
-static bool unpack(const uint8_t *data, size_t *size, uint8_t **bytes, brz_error *error)
+static bool gunzip(brz_nbt_file *file, const uint8_t *data, size_t size, brz_error *error)
 {
-    if (*size > MAX_BYTES)
+    size_t room = BRZ_MIN(size * MOST_RATIO, FIRST_ROOM);
+    file->bytes = brz_realloc(NULL, room, 1);
+    if (!inflate_into(file, room, data, size, error))
+        return false;
+    file->bytes = brz_realloc(file->bytes, file->size, 1);
+    return file->size <= room || inflate_into(file, file->size, data, size, error);
+}
+
+static bool unpack(brz_nbt_file *file, const uint8_t *data, size_t size, brz_error *error)
+{
+    if (size > MAX_BYTES)
         return too_large(error);
-    if (*size == 0)
+    if (size == 0)
         return brz_fail(error, BRZ_BAD_INPUT, "the file is empty");
-    if (*size >= 2 && data[0] == 0x1f && data[1] == 0x8b)
-        return gunzip(data, size, bytes, error);
-    *bytes = memcpy(brz_realloc(NULL, *size, 1), data, *size);
+    if (size >= 2 && data[0] == 0x1f && data[1] == 0x8b)
+        return gunzip(file, data, size, error);
+    file->bytes = memcpy(brz_realloc(NULL, size, 1), data, size);
+    file->size = size;
     return true;
 }
 
-static bool read_root(brz_nbt_file *file, size_t size, brz_error *error)
+static bool read_root(brz_nbt_file *file, brz_arena *arena, brz_error *error)
 {
-    if (size == 0 || file->bytes[0] != BRZ_NBT_COMPOUND)
+    if (file->size == 0 || file->bytes[0] != BRZ_NBT_COMPOUND)
         return brz_fail(error, BRZ_BAD_INPUT, "not an NBT file");
-    parser in = {file->bytes + 1, file->bytes + size, .arena = &file->arena, .error = error};
+    parser in = {file->bytes + 1, file->bytes + file->size, .arena = arena, .error = error};
     file->root.type = BRZ_NBT_COMPOUND;
     bool read = read_text(&in, &file->root.name) && read_payload(&in, &file->root, 0);
     free(in.pending.items);
@@ -244,7 +261,10 @@ static bool read_root(brz_nbt_file *file, size_t size, brz_error *error)
 bool brz_nbt_parse(const void *data, size_t size, brz_nbt_file *file, brz_error *error)
 {
     *file = (brz_nbt_file){0};
-    if (unpack(data, &size, &file->bytes, error) && read_root(file, size, error))
+    /* Tags take far more room in the tree than in the file, so too many are found out first. */
+    if (unpack(file, data, size, error) &&
+        (file->size <= BRZ_NBT_MAX_TAGS || read_root(file, NULL, error)) &&
+        read_root(file, &file->arena, error))
         return true;
     brz_nbt_free(file);
     return false;

@@ -41,8 +41,9 @@ typedef struct brz_nbt {
 } brz_nbt;
 
 typedef struct brz_nbt_file {
-    brz_nbt root; /* a compound */
-    uint8_t *bytes;
+    brz_nbt root;   /* a compound */
+    uint8_t *bytes; /* unpacked */
+    size_t size;
     brz_arena arena;
 } brz_nbt_file;
 

@@ -90,7 +90,7 @@ void brz_roots_close(brz_roots *roots)
     brz_arena_free(&roots->arena);
 }
 
-static bool read_from_folder(brz_roots *roots, const brz_root *root, const char *name,
+static bool read_from_folder(brz_roots *roots, const brz_root *root, const char *name, bool text,
                              brz_bytes *bytes, brz_error *error)
 {
     char real[PATH_MAX];
@@ -99,10 +99,10 @@ static bool read_from_folder(brz_roots *roots, const brz_root *root, const char 
                   strncmp(real, root->path, strlen(root->path)) == 0;
     if (!inside || stat(real, &status) != 0 || !S_ISREG(status.st_mode))
         return true;
-    return brz_sources_read(roots->sources, real, bytes, error);
+    return (text ? brz_sources_read_text : brz_sources_read)(roots->sources, real, bytes, error);
 }
 
-static bool read_from_archive(brz_roots *roots, const brz_root *root, const char *name,
+static bool read_from_archive(brz_roots *roots, const brz_root *root, const char *name, bool text,
                               brz_bytes *bytes, brz_error *error)
 {
     const brz_entry *entry = root->entries.count
@@ -111,28 +111,36 @@ static bool read_from_archive(brz_roots *roots, const brz_root *root, const char
                                  : NULL;
     if (!entry)
         return true;
-    if (!brz_archive_read(root->archive, entry, bytes, error))
+    if (!brz_archive_read(root->archive, entry, text, bytes, error))
         return brz_fail_within(error, "%s", root->path);
     brz_sources_note(roots->sources, NULL, bytes->data, bytes->size);
     return true;
 }
 
-bool brz_roots_read(brz_roots *roots, const char *name, brz_bytes *bytes, brz_error *error)
+static bool read_asset(brz_roots *roots, const char *name, bool text, brz_bytes *bytes,
+                       brz_error *error)
 {
     *bytes = (brz_bytes){0};
     /* Callers build paths from the names of what they find. */
     if (strstr(brz_arena_printf(&roots->arena, "/%s/", name), "/../"))
         return true;
-    const char *copy = brz_arena_printf(&roots->arena, BRZ_ASSET_COPY "%s", name);
     for (size_t i = 0; i < roots->list.count && !bytes->data; i++) {
         const brz_root *root = &roots->list.items[i];
-        if (!(root->archive ? read_from_archive : read_from_folder)(roots, root, name, bytes,
+        if (!(root->archive ? read_from_archive : read_from_folder)(roots, root, name, text, bytes,
                                                                     error))
             return false;
     }
-    if (bytes->data)
-        brz_sources_provide(roots->sources, copy, bytes->data, bytes->size);
     return true;
+}
+
+bool brz_roots_read(brz_roots *roots, const char *name, brz_bytes *bytes, brz_error *error)
+{
+    return read_asset(roots, name, false, bytes, error);
+}
+
+bool brz_roots_read_text(brz_roots *roots, const char *name, brz_bytes *bytes, brz_error *error)
+{
+    return read_asset(roots, name, true, bytes, error);
 }
 
 const brz_entries *brz_roots_entries(brz_roots *roots, size_t index)
@@ -143,7 +151,7 @@ const brz_entries *brz_roots_entries(brz_roots *roots, size_t index)
                     : fts_open((char *[]){root->path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     if (!tree)
         return &root->entries;
-    for (FTSENT *file; root->entries.count < BRZ_MAX_ASSET_FILES && (file = fts_read(tree));)
+    for (FTSENT *file; (file = fts_read(tree));)
         if (file->fts_info == FTS_F)
             *BRZ_PUSH(&root->entries) = (brz_entry){
                 .name = brz_arena_printf(&roots->arena, "%s", file->fts_path + strlen(root->path))};

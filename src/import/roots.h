@@ -8,7 +8,7 @@
 #include "base/sources.h"
 #include "import/archive.h"
 
-/* Each asset that is read stays with the sources, under this prefix and its name. */
+/* Each asset that a world's blocks use stays with the sources, under this prefix and its name. */
 #define BRZ_ASSET_COPY "assets://"
 
 typedef struct brz_roots {
@@ -26,6 +26,7 @@ bool brz_roots_add_zip(brz_roots *roots, const char *path, const brz_bytes *zip,
 
 /* An absent asset is no failure: it leaves `bytes->data` NULL. */
 bool brz_roots_read(brz_roots *roots, const char *name, brz_bytes *bytes, brz_error *error);
+bool brz_roots_read_text(brz_roots *roots, const char *name, brz_bytes *bytes, brz_error *error);
 
 /* What root number `index` holds, sorted by name. */
 const brz_entries *brz_roots_entries(brz_roots *roots, size_t index);

@@ -5,6 +5,7 @@
 #include "scene/value_forms.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <string.h>
 
 typedef struct tidier {
@@ -26,11 +27,8 @@ void brz_visit_levels(cJSON *value, void (*visit)(cJSON *level, void *context), 
     if (cJSON_IsNumber(value))
         visit(value, context);
     const brz_form_row *form = form_of(value);
-    cJSON *list = form                   ? brz_json_get(value, form->name)
-                  : cJSON_IsArray(value) ? value
-                                         : NULL,
-          *part;
-    cJSON_ArrayForEach (part, list) {
+    cJSON *list = form ? brz_json_get(value, form->name) : value;
+    for (cJSON *part = cJSON_IsArray(list) ? list->child : NULL; part; part = part->next) {
         bool point = form && (form->form & BRZ_SEGMENTED);
         brz_visit_levels(point ? cJSON_GetArrayItem(part, 1) : part, visit, context);
         if (point)
@@ -38,10 +36,13 @@ void brz_visit_levels(cJSON *value, void (*visit)(cJSON *level, void *context), 
     }
 }
 
-static void tell(const tidier *tidy, const brz_field *field, const char *what, double number)
+BRZ_PRINTF(2) static void tell(const tidier *tidy, const char *format, ...)
 {
     char message[256];
-    snprintf(message, sizeof message, "\"%s\" %s %.7g", field->key, what, number);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
     tidy->changed(tidy->context, tidy->owner, message);
 }
 
@@ -51,7 +52,7 @@ static void hold_number(const tidier *tidy, const brz_field *field, cJSON *numbe
     double given = field->type == BRZ_INT ? round(number->valuedouble) : number->valuedouble;
     double held = BRZ_CLAMP(given, ranged ? field->min : -BRZ_HUGE, ranged ? field->max : BRZ_HUGE);
     if (fabs(held - given) > 1e-3)
-        tell(tidy, field, "is out of range, and is held at", held);
+        tell(tidy, "\"%s\" is out of range, and is held at %.7g", field->key, held);
     cJSON_SetNumberValue(number, held);
 }
 
@@ -65,7 +66,7 @@ static void fit_value(const tidier *tidy, const brz_field *field, cJSON *parent,
     cJSON *list = form ? brz_json_get(value, form->name) : value;
     bool points = form && (form->form & BRZ_SEGMENTED);
     if (form && !(form->needs & field->forms) && list->child) {
-        tell(tidy, field, "cannot vary in this way, and keeps its value at", 0);
+        tell(tidy, "\"%s\" cannot vary in this way, and keeps its first value", field->key);
         cJSON *first = cJSON_Duplicate(points ? list->child->child->next : list->child, true);
         if (value->string)
             brz_put(parent, field->key, first);
@@ -120,7 +121,7 @@ static void tidy_items(tidier tidy, const brz_field *field, cJSON *items)
 {
     int count = cJSON_GetArraySize(items), most = field->max ? (int)field->max : count;
     if (count > most)
-        tell(&tidy, field, "has too many entries, and keeps the first", most);
+        tell(&tidy, "\"%s\" has too many entries, and keeps the first %d", field->key, most);
     for (; count > most; count--)
         cJSON_Delete(cJSON_DetachItemViaPointer(items, items->child->prev));
     for (cJSON *item = items->child; item; item = item->next) {

@@ -95,7 +95,7 @@ static const struct {
     {"spruce_leaves", {{0x3f6340, "leaves"}, TINTED}},
     {"birch_leaves", {{0x668446, "leaves"}, TINTED}},
     {"*leaves", {{0x467a2a, "leaves"}, TINTED}},
-    {"moss_* *_moss* big_dripleaf cactus melon bamboo sea_pickle", {{0x5c7a2e, "grass"}}},
+    {"moss_* *_moss *_moss_* big_dripleaf cactus melon bamboo sea_pickle", {{0x5c7a2e, "grass"}}},
     {"*pumpkin", {{0xc6761c, "log"}}},
     {"hay_block *sponge honey* bee*", {{0xb8982e, "log"}}},
     {"red_mushroom_block nether_wart_block", {{0x9c2020, "dirt"}}},

@@ -12,15 +12,27 @@ typedef struct finder {
     bool failed;
 } finder;
 
+/* What is found stays with the sources, for `brazier import` to copy. Release it with free(). */
+static brz_bytes read_asset(finder *find, const char *name, bool text)
+{
+    brz_bytes bytes;
+    find->failed =
+        !(text ? brz_roots_read_text : brz_roots_read)(find->roots, name, &bytes, find->error);
+    if (bytes.data)
+        brz_sources_provide(find->roots->sources,
+                            brz_arena_printf(&find->arena, BRZ_ASSET_COPY "%s", name), bytes.data,
+                            bytes.size);
+    return bytes;
+}
+
 /* Does nothing if the image has been found already. */
 static void try_texture(finder *find, const char *id, brz_image *image)
 {
     if (find->failed || image->pixels)
         return;
     const char *name = brz_asset_name(&find->arena, id, "textures/", ".png");
-    brz_bytes bytes = {0};
+    brz_bytes bytes = read_asset(find, name, false);
     brz_image decoded;
-    find->failed = !brz_roots_read(find->roots, name, &bytes, find->error);
     if (bytes.data && brz_image_decode_within(bytes.data, bytes.size, BRZ_MAX_TEXTURE_SIDE,
                                               &decoded, find->error)) {
         *image = decoded;
@@ -46,9 +58,12 @@ static void try_model(finder *find, const char *name, brz_image images[BRZ_BLOCK
         {"bottom", "end", "down"},
     };
     const char *file = brz_asset_name(&find->arena, block_id(find, name, ""), "models/", ".json");
-    brz_bytes bytes = {0};
-    find->failed = !brz_roots_read(find->roots, file, &bytes, find->error);
-    cJSON *model = bytes.data ? cJSON_Parse(bytes.data) : NULL;
+    brz_bytes bytes = read_asset(find, file, true);
+    brz_error cause;
+    cJSON *model = bytes.data ? brz_json_parse(file, bytes.data, bytes.size, &cause) : NULL;
+    if (bytes.data && !model)
+        find->failed = !brz_sources_warn(find->roots->sources, find->error, "left out the model %s",
+                                         cause.message);
     for (int face = 0; model && face < BRZ_BLOCK_FACES; face++) {
         for (int i = 0; i < BRZ_COUNT(*keys) && keys[face][i]; i++) {
             const cJSON *id = brz_json_get(brz_json_get(model, "textures"), keys[face][i]);

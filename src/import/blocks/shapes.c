@@ -171,14 +171,10 @@ static void lantern(shaper *block)
         post(block, 1, 9, 16);
 }
 
-#define CROSS                                                                                      \
-    {{0, 0, 8}, {16, 16, 8}},                                                                      \
-    {                                                                                              \
-        {8, 0, 0},                                                                                 \
-        {                                                                                          \
-            8, 16, 16                                                                              \
-        }                                                                                          \
-    }
+/* Two upright sheets through the middle of the block. */
+/* clang-format off */
+#define CROSS {{0, 0, 8}, {16, 16, 8}}, {{8, 0, 0}, {8, 16, 16}}
+/* clang-format on */
 
 /* The first that matches counts. */
 static const struct form {

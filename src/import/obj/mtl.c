@@ -56,6 +56,24 @@ static bool read_texture(mtl_reader *in)
                                           missing.message));
 }
 
+/* "d" is opacity. "Tr" is its opposite, but some exporters write 1 for opaque there too. */
+static bool is_transparency(const char *keyword, const char *words)
+{
+    float level = strtof(words, NULL);
+    return level < 1 &&
+           (strcasecmp(keyword, "d") == 0 || (strcasecmp(keyword, "Tr") == 0 && level > 0));
+}
+
+/* An ambient map only repeats the colour's. */
+static bool is_other_map(const char *keyword)
+{
+    static const char *const maps[] = {"bump", "norm", "disp", "decal", "refl"};
+    for (int i = 0; i < BRZ_COUNT(maps); i++)
+        if (strcasecmp(keyword, maps[i]) == 0)
+            return true;
+    return strncasecmp(keyword, "map_", 4) == 0 && strcasecmp(keyword, "map_Ka") != 0;
+}
+
 static bool read_statement(mtl_reader *in, const char *keyword)
 {
     brz_mesh_material *material = in->material;
@@ -71,11 +89,9 @@ static bool read_statement(mtl_reader *in, const char *keyword)
         return read_texture(in);
     if (strcasecmp(keyword, "illum") == 0)
         in->matte = strtol(in->lines.words, NULL, 10) < 2;
-    if (strcasecmp(keyword, "d") == 0 && strtof(in->lines.words, NULL) < 1)
+    if (is_transparency(keyword, in->lines.words))
         return leave_out(in, "transparency; meshes are opaque");
-    if (strncasecmp(keyword, "map_", 4) == 0 && strcasecmp(keyword, "map_Ka") != 0)
-        return leave_out(in, keyword);
-    return true;
+    return !is_other_map(keyword) || leave_out(in, keyword);
 }
 
 static void finish_material(mtl_reader *in)

@@ -4,6 +4,7 @@
 #include "import/obj/mtl.h"
 
 #include <ctype.h>
+#include <unistd.h>
 
 enum { POSITION, UV, NORMAL, ATTRIBUTES, MOST_LIBRARIES = 64 };
 
@@ -16,35 +17,39 @@ typedef struct obj_reader {
     brz_index corners; /* numbers the mesh's vertices, by the attributes they combine */
     brz_index material_names;
     const char *material; /* the name in force */
-    const char *libraries[MOST_LIBRARIES];
-    int library_count;
+    brz_index libraries;  /* the paths of the MTL files */
     bool has_vertex_colors;
     brz_mesh_builder mesh;
 } obj_reader;
 
-/* A quick count before anything is built, so that a mesh past the limit costs little. */
-static bool check_size(const obj_reader *in)
+static bool check_size(const obj_reader *in, size_t triangles)
 {
-    size_t triangles = 0, attributes = 0;
-    for (const char *c = in->lines.unread; *(c += strspn(c, " \t\r\n")); c += strcspn(c, "\r\n")) {
-        attributes += *c == 'v';
+    return triangles <= BRZ_MAX_TRIANGLES ||
+           brz_fail(in->lines.error, BRZ_BAD_INPUT,
+                    "%s: larger than the limit of %d triangles for a mesh", in->lines.path,
+                    BRZ_MAX_TRIANGLES);
+}
+
+/* A quick count before anything is built, so that a mesh past the limit costs little. It misses
+   the corners on a line that runs on from another. */
+static size_t least_triangles(const char *text)
+{
+    size_t triangles = 0;
+    for (const char *c = text; *(c += strspn(c, " \t\r\n")); c += strcspn(c, "\r\n")) {
         if (*c != 'f')
             continue;
-        for (int corners = 0; c[1] && c[1] != '\n' && c[1] != '\r'; c++)
+        for (int corners = 0; c[1] && c[1] != '\n' && c[1] != '\r' && c[1] != '#'; c++)
             triangles += *c <= ' ' && c[1] > ' ' && ++corners > 2;
     }
-    if (triangles > BRZ_MAX_TRIANGLES || attributes > 3 * (size_t)BRZ_MAX_TRIANGLES)
-        return brz_fail(in->lines.error, BRZ_BAD_INPUT,
-                        "%s: larger than the limit of %d triangles for a mesh", in->lines.path,
-                        BRZ_MAX_TRIANGLES);
-    return true;
+    return triangles;
 }
 
 static bool read_attribute(obj_reader *in, int attribute)
 {
     float numbers[6] = {0};
-    /* Exporters write "nan" as the normal of a face with no area. */
-    bool undefined = attribute == NORMAL && strcasestr(in->lines.words, "n");
+    /* Exporters write "nan" or "1.#IND" as the normal of a face with no area. */
+    const char *mark = attribute == NORMAL ? strpbrk(in->lines.words, "nN#") : NULL;
+    bool undefined = mark && (*mark != '#' || mark[-1] == '.');
     int count = undefined ? 3 : brz_lines_numbers(&in->lines, numbers, attribute == UV ? 1 : 3, 6);
     in->has_vertex_colors |= attribute == POSITION && count == 6;
     *BRZ_PUSH(&in->attributes[attribute]) = brz_vec3(numbers[0], numbers[1], numbers[2]);
@@ -100,24 +105,21 @@ static bool read_face(obj_reader *in)
     if (material == in->mesh.materials.count)
         *BRZ_PUSH(&in->mesh.materials) = BRZ_PLAIN_MESH_MATERIAL;
     brz_mesh_add_polygon(&in->mesh, corners, count, material);
-    return true;
+    return check_size(in, in->mesh.triangles.count);
 }
 
 /* Spaces part the names, but Blender also writes names with spaces in them. */
 static bool read_library_names(obj_reader *in)
 {
-    for (char *name = in->lines.words, *rest; *name; name = rest) {
+    for (char *name = in->lines.words, *rest; *name && *name != '#'; name = rest) {
         char *extension = strcasestr(name, ".mtl ");
         rest = extension ? extension + 4 + strspn(extension + 4, " ") : strchr(name, '\0');
         if (extension)
             extension[4] = '\0';
         const char *path = brz_lines_path(&in->lines, &in->context->sources->arena, name);
-        if (in->library_count && strcmp(path, in->libraries[in->library_count - 1]) == 0)
-            continue;
-        if (in->library_count == MOST_LIBRARIES)
+        if (brz_index_add_text(&in->libraries, path) == MOST_LIBRARIES)
             return brz_lines_fail(&in->lines, "more than the limit of %d MTL files",
                                   MOST_LIBRARIES);
-        in->libraries[in->library_count++] = path;
     }
     return true;
 }
@@ -143,25 +145,29 @@ static bool read_statement(obj_reader *in, const char *keyword)
 static bool read_materials(obj_reader *in)
 {
     brz_sources *sources = in->context->sources;
-    brz_error *error = in->lines.error, missing;
+    brz_error *error = in->lines.error, cause;
     bool *defined = brz_arena_alloc(&sources->arena, in->mesh.materials.count, sizeof *defined);
-    bool read = true, complete = in->library_count > 0;
-    for (int i = 0; read && i < in->library_count; i++) {
+    bool read = true, complete = in->libraries.keys.count > 0;
+    for (int i = 0; read && i < (int)in->libraries.keys.count; i++) {
+        const char *path = brz_index_key_at(&in->libraries, i);
         brz_bytes text;
-        if (brz_sources_read_text(sources, in->libraries[i], &text, &missing)) {
-            read = brz_mtl_read(in->context, in->libraries[i], &text, &in->material_names,
+        if (brz_sources_read_text(sources, path, &text, &cause)) {
+            read = brz_mtl_read(in->context, path, &text, &in->material_names,
                                 in->mesh.materials.items, defined, error);
             free(text.data);
+        } else if (access(path, F_OK) == 0) {
+            *error = cause;
+            return false;
         } else {
             complete = false;
             read = brz_sources_warn(sources, error, "%s: left out the materials of %s",
-                                    in->lines.path, missing.message);
+                                    in->lines.path, cause.message);
         }
     }
     for (int i = 0; read && complete && i < (int)in->mesh.materials.count; i++) {
         const char *name = brz_index_key_at(&in->material_names, i);
         if (!defined[i] && *name)
-            return brz_sources_warn(sources, error,
+            read = brz_sources_warn(sources, error,
                                     "%s: no MTL file has the material \"%s\", so it is white",
                                     in->lines.path, name);
     }
@@ -170,7 +176,7 @@ static bool read_materials(obj_reader *in)
 
 static bool read_mesh(obj_reader *in)
 {
-    if (!check_size(in))
+    if (!check_size(in, least_triangles(in->lines.unread)))
         return false;
     for (const char *keyword; (keyword = brz_lines_next(&in->lines));)
         if (!read_statement(in, keyword))
@@ -197,6 +203,7 @@ const brz_mesh *brz_obj_read(const brz_obj_context *context, const char *path, b
         free(in.attributes[attribute].items);
     brz_index_free(&in.corners);
     brz_index_free(&in.material_names);
+    brz_index_free(&in.libraries);
     const brz_mesh *mesh = read ? brz_mesh_finish(&in.mesh, context->arena) : NULL;
     brz_mesh_builder_free(&in.mesh);
     return mesh;

@@ -1,9 +1,8 @@
 /* The three containers, and the effects that particles start. */
+#include "base/text.h"
 #include "import/photon/objects.h"
 #include "import/tidy.h"
 #include "scene/scene.h"
-
-#include <locale.h>
 
 enum { MOST_EFFECTS = 256, PACK_SPACING = 6 };
 
@@ -27,6 +26,12 @@ static const brz_nbt *effect_data(const brz_nbt *root)
     return objects && objects->type == BRZ_NBT_LIST ? data : NULL;
 }
 
+static void check_effect_count(fx_importer *importer, size_t count)
+{
+    if (count > MOST_EFFECTS)
+        fx_fail(importer, "%s: more than the limit of %d effects", importer->file, MOST_EFFECTS);
+}
+
 /* `file` is NULL for the input itself. */
 static fx_effect *add_effect(fx_importer *importer, const brz_nbt *root, const char *file)
 {
@@ -36,14 +41,19 @@ static fx_effect *add_effect(fx_importer *importer, const brz_nbt *root, const c
                                              : NULL;
     if (cause)
         fx_fail(importer, "%s: %s%s%s", importer->file, file ? file : "", file ? ": " : "", cause);
-    if (importer->effects.count >= MOST_EFFECTS)
-        fx_fail(importer, "%s: more than the limit of %d effects", importer->file, MOST_EFFECTS);
+    check_effect_count(importer, importer->effects.count + 1);
     fx_effect *effect = brz_arena_alloc(&importer->arena, 1, sizeof *effect);
     *effect = (fx_effect){{importer, effect_data(root), "", "", NULL}, file, .size_factor = 1};
     if (file)
         effect->data.owner = effect->name =
             brz_fx_new_name(effect->data, brz_fx_plain_name(effect->data, file));
     return *BRZ_PUSH(&importer->effects) = effect;
+}
+
+/* The asset that an effect's id stands for, wherever it is now. */
+static const char *effect_file(fx_node node, const char *id)
+{
+    return brz_fx_locate(node, brz_asset_name(&node.importer->arena, id, "fx/", ".fx"));
 }
 
 static bool has_emitter(const brz_nbt *root)
@@ -58,7 +68,7 @@ static bool has_emitter(const brz_nbt *root)
 const char *brz_fx_start_effect(fx_node node, const char *id, double size_factor)
 {
     fx_importer *importer = node.importer;
-    const char *file = brz_fx_locate(node, brz_asset_name(&importer->arena, id, "fx/", ".fx"));
+    const char *file = effect_file(node, id);
     const brz_nbt *root = brz_fx_read_nbt(node, file);
     if (!has_emitter(root)) {
         brz_fx_lose(node, "sub-emitter %s %s, and is left out", id,
@@ -90,7 +100,7 @@ void brz_fx_place_effect(const fx_object *instance, cJSON *json, int depth)
 {
     fx_node data = instance->data;
     const char *id = brz_fx_text(data, "fx", "");
-    const char *file = brz_fx_locate(data, brz_asset_name(&data.importer->arena, id, "fx/", ".fx"));
+    const char *file = effect_file(data, id);
     const brz_nbt *root = brz_fx_read_nbt(data, file);
     if (!root) {
         brz_fx_lose(data, "the effect %s was not found, and is left out", id);
@@ -130,8 +140,7 @@ static void add_pack(fx_importer *importer)
     if (count == 0)
         fx_fail(importer, "%s: holds no effect; they belong in assets/NAMESPACE/fx/",
                 importer->file);
-    if (count > MOST_EFFECTS)
-        fx_fail(importer, "%s: more than the limit of %d effects", importer->file, MOST_EFFECTS);
+    check_effect_count(importer, count);
     for (int i = 0; i < count && !importer->failed; i++) {
         bool used = false;
         for (int j = 0; j < count && !used; j++)
@@ -213,11 +222,10 @@ cJSON *brz_photon_import(brz_sources *sources, const char *path, const char *sce
     brz_bytes bytes;
     if (!brz_sources_read(sources, path, &bytes, error))
         return NULL;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), before = uselocale(plain);
+    locale_t before = brz_use_plain_locale();
     brz_nbt_file nbt = {0};
     cJSON *json = open_input(&importer, sources, &bytes, &nbt) ? convert(&importer) : NULL;
-    uselocale(before);
-    freelocale(plain);
+    brz_restore_locale(before);
     if (json && (importer.failed || !report_losses(&importer))) {
         cJSON_Delete(json);
         json = NULL;

@@ -11,22 +11,29 @@ typedef struct fx_resource {
     brz_nbt_file nbt;
 } fx_resource;
 
-static fx_resource *fetch(fx_importer *importer, const char *name)
+static void count_bytes(fx_importer *importer, size_t size)
 {
-    size_t held = 0;
-    for (size_t i = 0; i < importer->resources.count; i++) {
+    importer->resource_bytes += size;
+    if (importer->resource_bytes > (size_t)MOST_RESOURCE_MB << 20)
+        fx_fail(importer, "%s: its assets are past the limit of %d MB", importer->file,
+                MOST_RESOURCE_MB);
+}
+
+static fx_resource *fetch(fx_importer *importer, const char *name, bool text)
+{
+    for (size_t i = 0; i < importer->resources.count; i++)
         if (fx_same(importer->resources.items[i]->name, name))
             return importer->resources.items[i];
-        held += importer->resources.items[i]->bytes.size;
-    }
-    if (importer->resources.count == MOST_RESOURCES || held >> 20 >= MOST_RESOURCE_MB)
-        fx_fail(importer, "%s: names more than the limit of %d assets or %d MB", importer->file,
-                MOST_RESOURCES, MOST_RESOURCE_MB);
+    if (importer->resources.count == MOST_RESOURCES)
+        fx_fail(importer, "%s: names more than the limit of %d assets", importer->file,
+                MOST_RESOURCES);
     fx_resource *resource = brz_arena_alloc(&importer->arena, 1, sizeof *resource);
     if (importer->failed)
         return resource;
     resource->name = brz_arena_printf(&importer->arena, "%s", name);
-    importer->failed = !brz_roots_read(&importer->roots, name, &resource->bytes, importer->error);
+    importer->failed = !(text ? brz_roots_read_text : brz_roots_read)(
+        &importer->roots, name, &resource->bytes, importer->error);
+    count_bytes(importer, resource->bytes.size);
     return *BRZ_PUSH(&importer->resources) = resource;
 }
 
@@ -41,7 +48,12 @@ void brz_fx_free_resources(fx_importer *importer)
 
 brz_bytes brz_fx_read(fx_importer *importer, const char *name)
 {
-    return fetch(importer, name)->bytes;
+    return fetch(importer, name, false)->bytes;
+}
+
+brz_bytes brz_fx_read_text(fx_importer *importer, const char *name)
+{
+    return fetch(importer, name, true)->bytes;
 }
 
 const char *brz_fx_locate(fx_node node, const char *name)
@@ -56,7 +68,7 @@ const char *brz_fx_locate(fx_node node, const char *name)
 
 cJSON *brz_fx_read_json(fx_node node, const char *name)
 {
-    brz_bytes bytes = brz_fx_read(node.importer, name);
+    brz_bytes bytes = brz_fx_read_text(node.importer, name);
     brz_error cause;
     cJSON *json = bytes.data ? brz_json_parse(name, bytes.data, bytes.size, &cause) : NULL;
     if (bytes.data && !json)
@@ -66,11 +78,13 @@ cJSON *brz_fx_read_json(fx_node node, const char *name)
 
 const brz_nbt *brz_fx_read_nbt(fx_node node, const char *name)
 {
-    fx_resource *resource = fetch(node.importer, name);
-    brz_error cause;
-    if (resource->bytes.data && !resource->nbt.bytes && !node.importer->failed &&
-        !brz_nbt_parse(resource->bytes.data, resource->bytes.size, &resource->nbt, &cause))
-        fx_fail(node.importer, "%s: %s: %s", node.importer->file, name, cause.message);
+    fx_resource *resource = fetch(node.importer, name, false);
+    if (resource->bytes.data && !resource->nbt.bytes && !node.importer->failed) {
+        brz_error cause;
+        if (!brz_nbt_parse(resource->bytes.data, resource->bytes.size, &resource->nbt, &cause))
+            fx_fail(node.importer, "%s: %s: %s", node.importer->file, name, cause.message);
+        count_bytes(node.importer, resource->nbt.size);
+    }
     return resource->nbt.bytes ? &resource->nbt.root : NULL;
 }
 

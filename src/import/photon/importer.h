@@ -26,6 +26,7 @@ typedef struct fx_importer {
     cJSON *materials;
     BRZ_ARRAY(fx_loss) losses;
     BRZ_ARRAY(struct fx_resource *) resources; /* the assets read so far */
+    size_t resource_bytes;                     /* their sizes, and those that they unpack to */
     brz_index names;                           /* of the objects made so far */
     BRZ_ARRAY(struct fx_effect *) effects;     /* the input's, then those that they start */
     int objects;                               /* in all of them */
@@ -78,6 +79,7 @@ void brz_fx_lose(fx_node node, const char *format, ...) BRZ_PRINTF(2);
 
 /* An asset's bytes, which last as long as the importer. `data` is NULL if it is absent. */
 brz_bytes brz_fx_read(fx_importer *importer, const char *name);
+brz_bytes brz_fx_read_text(fx_importer *importer, const char *name);
 /* `name`, or if that is absent, an asset with the same file name: mods often move them. */
 const char *brz_fx_locate(fx_node node, const char *name);
 /* NULL if absent or broken; else release with cJSON_Delete. */

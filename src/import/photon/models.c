@@ -1,5 +1,6 @@
 /* Models, as OBJ files that name no other file. */
 #include "base/linear.h"
+#include "import/obj/lines.h"
 #include "import/photon/materials.h"
 
 #include <xxhash.h>
@@ -18,32 +19,43 @@ static void write_vertex(const model_writer *out, const double at[3])
             at[2] + out->shift[2]);
 }
 
-static bool starts_with_word(const char *line, const char *word)
+/* Keeps only the geometry. */
+static bool write_statement(const model_writer *out, brz_lines *lines, const char *keyword,
+                            bool v_up)
 {
-    size_t length = strlen(word);
-    return strncmp(line, word, length) == 0 && (line[length] == ' ' || line[length] == '\t');
+    float numbers[3] = {0};
+    bool read = true;
+    if (fx_same(keyword, "v")) {
+        read = brz_lines_numbers(lines, numbers, 3, 3);
+        write_vertex(out, (double[]){numbers[0], numbers[1], numbers[2]});
+    } else if (fx_same(keyword, "vt") && !v_up) {
+        read = brz_lines_numbers(lines, numbers, 1, 2);
+        fprintf(out->stream, "vt %.7g %.7g\n", numbers[0], 1.0 - numbers[1]);
+    } else if (fx_same(keyword, "vt") || fx_same(keyword, "vn") || fx_same(keyword, "f")) {
+        fprintf(out->stream, "%s %s\n", keyword, lines->words);
+    }
+    return read;
 }
 
-/* `v_up`: the texture's v counts from the bottom, as is usual in OBJ and not in Minecraft. */
+/* `v_up`: the texture's v counts from the bottom, as is usual in OBJ and not in Minecraft. False
+   if the file is absent. */
 static bool write_obj(const model_writer *out, const char *id, bool v_up)
 {
     fx_importer *importer = out->node.importer;
-    const char *text = brz_fx_read(importer, brz_asset_name(&importer->arena, id, "", "")).data;
-    for (const char *line = text; line && *(line += strspn(line, " \t\r\n"));) {
-        int length = (int)strcspn(line, "\r\n");
-        double numbers[3] = {0};
-        char *at = (char *)line + BRZ_MIN(length, 2);
-        for (int i = 0; i < 3 && line[0] == 'v' && at < line + length; i++)
-            numbers[i] = strtod(at, &at);
-        if (starts_with_word(line, "v"))
-            write_vertex(out, numbers);
-        else if (starts_with_word(line, "vt") && !v_up)
-            fprintf(out->stream, "vt %.7g %.7g\n", numbers[0], 1 - numbers[1]);
-        else if (!starts_with_word(line, "mtllib") && !starts_with_word(line, "usemtl"))
-            fprintf(out->stream, "%.*s\n", length, line);
-        line += length;
-    }
-    return text;
+    const char *name = brz_asset_name(&importer->arena, id, "", "");
+    brz_bytes text = brz_fx_read_text(importer, name);
+    if (!text.data)
+        return false;
+    text.data = memcpy(brz_alloc(text.size + 1, 1), text.data, text.size); /* to be cut up */
+    brz_lines lines;
+    brz_error cause;
+    bool read = brz_lines_start(&lines, name, &text, &cause);
+    for (const char *keyword; read && (keyword = brz_lines_next(&lines));)
+        read = write_statement(out, &lines, keyword, v_up);
+    if (!read)
+        fx_fail(importer, "%s: %s", importer->file, cause.message);
+    free(text.data);
+    return true;
 }
 
 static double number_in(const cJSON *list, int index, double otherwise)
@@ -70,6 +82,21 @@ static void turn_corner(const cJSON *rotation, double corner[3])
     corner[b] = centre_b + along_a * sine + along_b * cosine;
 }
 
+/* Where a corner of the element's box lies along an axis, in sixteenths. */
+static double box_coordinate(const cJSON *element, int corner, int axis)
+{
+    int high = corner >> axis & 1;
+    return number_in(brz_json_get(element, high ? "to" : "from"), axis, 16 * high);
+}
+
+/* A face with no "uv" shows what it would cover of a whole block's. This is how far `corner` is
+   into that, along the way that leads from `first` to `next`. */
+static double default_uv(const cJSON *element, int corner, int first, int next)
+{
+    double place = box_coordinate(element, corner, __builtin_ctz(first ^ next));
+    return next > first ? place : 16 - place;
+}
+
 /* A box of a Minecraft model, in sixteenths. With no element it is a whole block. */
 static void write_element(const model_writer *out, const cJSON *element)
 {
@@ -84,19 +111,19 @@ static void write_element(const model_writer *out, const cJSON *element)
         const cJSON *uv = brz_json_get(face, "uv"), *turn = brz_json_get(face, "rotation");
         if (element && !face)
             continue;
+        const int *corners = faces[f].corners;
         for (int c = 0; c < 4; c++) {
             double corner[3];
-            for (int axis = 0; axis < 3; axis++) {
-                int high = faces[f].corners[c] >> axis & 1;
-                corner[axis] =
-                    number_in(brz_json_get(element, high ? "to" : "from"), axis, 16 * high) / 16;
-            }
+            for (int axis = 0; axis < 3; axis++)
+                corner[axis] = box_coordinate(element, corners[c], axis) / 16;
             turn_corner(brz_json_get(element, "rotation"), corner);
             write_vertex(out, corner);
             int place = (c + (turn ? turn->valueint / 90 : 0)) & 3;
-            int right = place >= 2, low = place == 1 || place == 2;
-            fprintf(out->stream, "vt %.7g %.7g\n", number_in(uv, 2 * right, 16 * right) / 16,
-                    1 - number_in(uv, 1 + 2 * low, 16 * low) / 16);
+            double u = number_in(uv, place >= 2 ? 2 : 0,
+                                 default_uv(element, corners[place], corners[0], corners[3]));
+            double v = number_in(uv, place == 1 || place == 2 ? 3 : 1,
+                                 default_uv(element, corners[place], corners[0], corners[1]));
+            fprintf(out->stream, "vt %.7g %.7g\n", u / 16, 1 - v / 16);
         }
         fputs("f -4/-4 -3/-3 -2/-2 -1/-1\n", out->stream);
     }

@@ -162,7 +162,6 @@ void brz_fx_add_objects(fx_effect *effect, cJSON *roots)
 {
     fx_importer *importer = effect->data.importer;
     fx_node list = brz_fx_at(effect->data, "fxObjects");
-
     if ((importer->objects += brz_fx_count(list)) > FX_MOST_OBJECTS) {
         fx_fail(importer, "%s: more than the limit of %d objects in an effect", importer->file,
                 FX_MOST_OBJECTS);

@@ -1,4 +1,5 @@
 /* Materials of type "custom_shader": Photon's own circle, or a mod's GLSL. */
+#include "base/text.h"
 #include "import/photon/materials.h"
 
 #include <ctype.h>
@@ -49,7 +50,8 @@ static const char *imported_name(fx_node node, const char *line, const char *fro
     const char *name = *line == '"' ? brz_path_beside(arena, from, id)
                                     : brz_asset_name(arena, id, "shaders/include/", "");
     /* Photon's includes reach into its renderer; ours have the same names and functions. */
-    return strncmp(name, "photon/", 7) != 0 && brz_fx_read(node.importer, name).data ? name : NULL;
+    return strncmp(name, "photon/", 7) != 0 && brz_fx_read_text(node.importer, name).data ? name
+                                                                                          : NULL;
 }
 
 /* The compiler follows the imports that are left, and it may read any file. */
@@ -59,6 +61,7 @@ static bool reaches_outside(const char *line)
            (strstr(line, "\"/") || strstr(line, "</") || strstr(line, "../"));
 }
 
+/* The asset `name` has been found already. */
 static void write_with_imports(stage_text *stage, const char *name)
 {
     for (int i = 0; i < stage->imports; i++)
@@ -72,7 +75,8 @@ static void write_with_imports(stage_text *stage, const char *name)
     }
     bool first = stage->imports == 0;
     stage->imported[stage->imports++] = name;
-    for (const char *line = brz_fx_read(importer, name).data; line && *line;) {
+    const char *text = brz_fx_read_text(importer, name).data;
+    for (const char *line = text + brz_bom_length(text); *line;) {
         int length = (int)strcspn(line, "\n");
         const char *import = imported_name(stage->node, line, name);
         if (import)
@@ -93,7 +97,7 @@ static const char *put_stage(fx_node node, cJSON *material, const cJSON *shader,
     const char *id = cJSON_GetStringValue(brz_json_get(shader, key));
     const char *name =
         brz_asset_name(&node.importer->arena, id ? id : "", "shaders/core/", extension);
-    if (!brz_fx_read(node.importer, name).data)
+    if (!brz_fx_read_text(node.importer, name).data)
         return "";
     char *text = NULL;
     size_t size;

@@ -110,7 +110,6 @@ void brz_fx_put_stand_in(fx_node node, cJSON *material, fx_surface *surface, con
     /* Most sheets are of smoke or fire. */
     if (surface->flipbook_lost && surface->form <= FX_CARD && !fx_same(choice->texture, "flame"))
         brz_put_text(material, "texture", texture = "builtin:smoke");
-
     brz_fx_lose(node, "%s %s %s; %s stands in%s", what, name,
                 is_stock(name) ? "is not in --assets" : "was not found", texture,
                 surface->flipbook_lost ? ", without the UV animation" : "");

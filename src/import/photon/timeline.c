@@ -5,16 +5,22 @@
 
 #include <math.h>
 
-enum { MOST_CLIPS = 256 }; /* on one object, or one channel */
+enum { MOST_CLIPS = 256 }; /* on one channel; the rest are listed as left out */
+
+#define ENDLESS 1e6 /* seconds */
+
+typedef struct window {
+    double begin, end; /* seconds */
+} window;
 
 static void extend_to(fx_node node, double seconds)
 {
     brz_effect_traits *traits = node.importer->traits;
-    if (seconds < 1e6)
+    if (seconds < ENDLESS)
         traits->length = BRZ_MAX(traits->length, seconds);
 }
 
-static void bind(fx_effect *effect, fx_node item, const char *target, const char *role)
+static void bind_item(fx_effect *effect, fx_node item, const char *target, const char *role)
 {
     fx_object *object = brz_fx_find(effect, brz_fx_at(item, target));
     /* The game, too, passes over a track whose object has been deleted. */
@@ -41,10 +47,10 @@ static void bind_list(fx_effect *effect, fx_node list)
         } else if (fx_same(type, "control")) {
             brz_fx_ignore(track, "target");
             for (int j = 0; j < brz_fx_count(clips); j++)
-                bind(effect, brz_fx_item(clips, j), "clipTarget", type);
+                bind_item(effect, brz_fx_item(clips, j), "clipTarget", type);
         } else if (fx_same(type, "activator") || fx_same(type, "animation") ||
                    fx_same(type, "speed")) {
-            bind(effect, track, "target", fx_same(type, "speed") ? "animation" : type);
+            bind_item(effect, track, "target", fx_same(type, "speed") ? "animation" : type);
         } else {
             brz_fx_ignore(track, "");
             brz_fx_lose(track, "the timeline's %s track \"%s\" is left out", type,
@@ -97,45 +103,64 @@ void brz_fx_bind_tracks(fx_effect *effect)
     }
 }
 
-static void clip_times(fx_node clip, double times[2])
+static window clip_window(fx_node clip)
 {
-    times[0] = BRZ_CLAMP(brz_fx_number(clip, "start", 0) / FX_TICKS, 0, 1e6);
-    times[1] = BRZ_CLAMP(times[0] + brz_fx_number(clip, "duration", 0) / FX_TICKS, times[0], 1e6);
+    double begin = BRZ_CLAMP(brz_fx_number(clip, "start", 0) / FX_TICKS, 0, ENDLESS);
+    double end = BRZ_CLAMP(begin + brz_fx_number(clip, "duration", 0) / FX_TICKS, begin, ENDLESS);
     /* As they will be written, so that clips that meet still do. */
-    for (int i = 0; i < 2; i++)
-        times[i] = brz_rounded(times[i]);
-    extend_to(clip, times[1]);
+    window span = {brz_rounded(begin), brz_rounded(end)};
+    extend_to(clip, span.end);
+    return span;
 }
 
-static cJSON *gate(const double times[2], double inside)
+/* `inside` during the window, and 1 − `inside` at other times. */
+static cJSON *gate(window span, double inside)
 {
-    cJSON *points = brz_pair(BRZ_NUMBERS(times[0], 1 - inside), BRZ_NUMBERS(times[0], inside));
-    brz_append(points, BRZ_NUMBERS(times[1], 1 - inside));
+    cJSON *points = brz_pair(BRZ_NUMBERS(span.begin, 1 - inside), BRZ_NUMBERS(span.begin, inside));
+    brz_append(points, BRZ_NUMBERS(span.end, 1 - inside));
     cJSON *keys = brz_wrap("keys", points);
     brz_put_text(keys, "ease", "step");
     return keys;
 }
 
-/* A clip's expression or curve takes the place of the keys while it lasts. */
+/* Its curve or its expression; NULL if that cannot be understood. */
+static cJSON *clip_value(fx_node clip, double begin, double scale)
+{
+    brz_fx_ignore(clip, "speed=1");
+    if (brz_fx_at(clip, "curve").tag)
+        return brz_fx_value(clip, "curve", 0, scale, FX_LIFE);
+    const char *formula =
+        brz_fx_formula(clip, "expr", fx_printf(clip, "((time - %.9g) * %d)", begin, FX_TICKS));
+    return formula ? brz_fx_product(brz_number(scale),
+                                    brz_wrap("expression", cJSON_CreateString(formula)))
+                   : NULL;
+}
+
+/* Each clip takes the place of `value`, and of the clips before it, while it lasts. The result is
+   one sum of products, since forms may nest only so deep. */
 static cJSON *overlay(cJSON *value, fx_node clips, double scale)
 {
+    struct {
+        cJSON *value;
+        window span;
+    } terms[MOST_CLIPS + 1] = {{value, {-INFINITY, INFINITY}}};
+    int count = 1;
     for (int i = 0; i < BRZ_MIN(brz_fx_count(clips), MOST_CLIPS); i++) {
         fx_node clip = brz_fx_item(clips, i);
-        double times[2];
-        clip_times(clip, times);
-        brz_fx_ignore(clip, "speed=1");
-        cJSON *inside =
-            brz_fx_at(clip, "curve").tag ? brz_fx_value(clip, "curve", 0, scale, FX_LIFE) : NULL;
-        const char *ticks = fx_printf(clip, "((time - %.9g) * %d)", times[0], FX_TICKS);
-        const char *formula = inside ? NULL : brz_fx_formula(clip, "expr", ticks);
-        if (formula)
-            inside = brz_fx_product(brz_number(scale),
-                                    brz_wrap("expression", cJSON_CreateString(formula)));
-        if (inside)
-            value = brz_fx_sum(brz_fx_product(value, gate(times, 0)),
-                               brz_fx_product(inside, gate(times, 1)));
+        window span = clip_window(clip);
+        cJSON *inside = clip_value(clip, span.begin, scale);
+        if (!inside)
+            continue;
+        for (int j = 0; j < count; j++)
+            if (terms[j].span.begin < span.end && span.begin < terms[j].span.end)
+                terms[j].value = brz_fx_product(terms[j].value, gate(span, 0));
+        terms[count].value = brz_fx_product(inside, gate(span, 1));
+        terms[count++].span = span;
     }
-    return value;
+    cJSON *sum = NULL;
+    for (int i = 0; i < count; i++)
+        sum = brz_fx_sum(sum, terms[i].value);
+    return sum;
 }
 
 static cJSON *plain_keys(fx_node cue, int channel, double scale)
@@ -165,15 +190,12 @@ static cJSON *vector_keys(fx_node cue)
     return vector;
 }
 
-typedef struct window {
-    double times[2];
-} window;
-
 static int compare_windows(const void *pa, const void *pb)
 {
-    const double *a = ((const window *)pa)->times, *b = ((const window *)pb)->times;
-    int at = a[0] == b[0];
-    return (a[at] > b[at]) - (a[at] < b[at]);
+    const window *a = pa, *b = pb;
+    if (a->begin != b->begin)
+        return a->begin < b->begin ? -1 : 1;
+    return (a->end > b->end) - (a->end < b->end);
 }
 
 /* The times of an object's activator or control clips, in order; NULL if it has no such track. */
@@ -188,7 +210,7 @@ static cJSON *windows_of(const fx_object *object, const char *role, bool *reseed
         list = list ? list : cJSON_CreateArray();
         for (int j = 0; j < (clips.tag ? brz_fx_count(clips) : 1); j++) {
             fx_node clip = clips.tag ? brz_fx_item(clips, j) : track;
-            clip_times(clip, BRZ_PUSH(&windows)->times);
+            *BRZ_PUSH(&windows) = clip_window(clip);
             *reseeds |= brz_fx_number(clip, "randomSeed", 0) != 0;
             brz_fx_ignore(clip, "speed=1 seed");
         }
@@ -197,9 +219,9 @@ static cJSON *windows_of(const fx_object *object, const char *role, bool *reseed
         qsort(windows.items, windows.count, sizeof(window), compare_windows);
     double end = 0;
     for (size_t i = 0; i < windows.count; i++) {
-        double begin = BRZ_MAX(windows.items[i].times[0], end);
-        if (windows.items[i].times[1] > begin)
-            brz_append(list, BRZ_NUMBERS(begin, end = windows.items[i].times[1]));
+        double begin = BRZ_MAX(windows.items[i].begin, end);
+        if (windows.items[i].end > begin)
+            brz_append(list, BRZ_NUMBERS(begin, end = windows.items[i].end));
     }
     free(windows.items);
     return list;

@@ -86,8 +86,7 @@ bool brz_litematic_open(brz_world_file *file, const brz_nbt *regions, brz_error 
     for (int axis = 0; axis < 3; axis++) {
         int64_t low = 0, high = 0;
         for (int i = 0; i < layout->count; i++) {
-            /* A negative size runs back from the position; blocks are stored lowest first even so.
-             */
+            /* A negative size runs back from the position; blocks are still stored lowest first. */
             region *part = &layout->regions[i];
             int64_t signed_size = component(brz_nbt_child(regions, i), "Size", axis);
             part->size[axis] = llabs(signed_size);

@@ -1,6 +1,8 @@
 /* Sponge schematics (.schem), versions 1 to 3, as WorldEdit writes them. */
 #include "import/world/formats.h"
 
+enum { MOST_NUMBERS = 1 << 20 }; /* in a palette, with its gaps */
+
 typedef struct sponge {
     const brz_nbt *data; /* a variable-length number for each block: X fastest, then Z, then Y */
     int *states;         /* for each such number; -1 where the palette has a gap */
@@ -35,7 +37,7 @@ static bool read_palette(brz_world_file *file, const brz_nbt *palette, sponge *l
 {
     for (int i = 0; i < brz_nbt_child_count(palette); i++) {
         int64_t number = brz_nbt_integer_at(brz_nbt_child(palette, i), 0, -1);
-        if (number < 0 || number >= 1 << 20)
+        if (number < 0 || number >= MOST_NUMBERS)
             return brz_damaged(error, "its palette has the number %lld", (long long)number);
         layout->count = BRZ_MAX(layout->count, number + 1);
     }

@@ -116,8 +116,7 @@ static bool place_vox(const brz_world_file *file, brz_placing *placing, brz_erro
     return true;
 }
 
-/* For a file with no palette: six levels of each channel, then ramps of red, green, blue and grey.
- */
+/* For a file with no palette: six levels of each channel, then red, green, blue and grey ramps. */
 static void set_default_colors(brz_vox_color *colors)
 {
     static const uint8_t ramp[] = {0xee, 0xdd, 0xbb, 0xaa, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11};
