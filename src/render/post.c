@@ -50,15 +50,24 @@ static void read_block(const brz_picture *picture, int plane, int x, int y, floa
     }
 }
 
+/* Pixels past the picture's edge are only neighbours, which must not keep a loop going. */
+static void cover_block(int columns, int rows, float *coverage)
+{
+    for (int item = 0; item < BRZ_BATCH; item++)
+        coverage[item] = item % BRZ_BLOCK < columns && item / BRZ_BLOCK < rows;
+}
+
 static void run_strip(void *context, int strip, int worker)
 {
     pass_job *job = context;
     const brz_canvas *canvas = job->canvas;
     brz_machine *machine = job->machines[worker];
-    BRZ_ALIGNED float in[PLANES][BRZ_BATCH] = {0}, out[COLOR_PLANES][BRZ_BATCH];
+    BRZ_ALIGNED float in[PLANES][BRZ_BATCH] = {0}, out[COLOR_PLANES][BRZ_BATCH],
+                      coverage[BRZ_BATCH];
     brz_batch batch;
     brz_batch_begin(&batch, job->frame);
     batch.picture = &job->picture;
+    batch.planes[BRZ_IN_COVERAGE] = coverage;
     batch.planes[BRZ_IN_SCENE_DEPTH] = in[DEPTH_PLANE];
     for (int plane = 0; plane < COLOR_PLANES; plane++)
         batch.planes[BRZ_IN_COLOR + plane] = in[plane], batch.outputs[plane] = out[plane];
@@ -70,6 +79,8 @@ static void run_strip(void *context, int strip, int worker)
             if (job->picture.planes[plane] && brz_program_reads(machine->program, input, 1))
                 read_block(&job->picture, plane, x, y, in[plane]);
         }
+        if (x == 0 || canvas->width - x < BRZ_BLOCK)
+            cover_block(canvas->width - x, rows, coverage);
         brz_batch_place(&batch, x, y, BRZ_BLOCK, BRZ_BATCH);
         const char *endless = BRZ_DISPATCH(brz_machine_run)(machine, &batch);
         if (endless)

@@ -31,22 +31,8 @@ static brz_id by_projection(brz_stage *stage, brz_id if_perspective, brz_id if_p
     return stage->job->scene->camera.ortho_height.width ? if_parallel : if_perspective;
 }
 
-static void scalar_input(brz_stage *stage, int input, brz_id *value)
-{
-    *value = brz_stage_input(stage, input);
-}
-
-static void pair_input(brz_stage *stage, int first, brz_id *value)
-{
-    brz_stage_inputs(stage, first, 2, value);
-}
-
-static void vector_input(brz_stage *stage, int first, brz_id *value)
-{
-    brz_stage_inputs(stage, first, 3, value);
-}
-
-static void quad_input(brz_stage *stage, int first, brz_id *value)
+/* Four suit any built-in: those past its count are never used, and so are dropped. */
+static void inputs(brz_stage *stage, int first, brz_id *value)
 {
     brz_stage_inputs(stage, first, 4, value);
 }
@@ -239,9 +225,9 @@ static void in_world(brz_stage *stage, int first, brz_id *value)
 
 static void in_view(brz_stage *stage, int first, brz_id *value)
 {
-    brz_id axes[3][3], world[3];
+    brz_id axes[3][3], world[4];
     view_axes(stage, axes);
-    (first == BRZ_IN_POSITION ? from_eye : vector_input)(stage, first, world);
+    (first == BRZ_IN_POSITION ? from_eye : inputs)(stage, first, world);
     for (int i = 0; i < 3; i++)
         value[i] = brz_ir_dot(&stage->ir, world, axes[i], 3);
 }
@@ -310,23 +296,22 @@ enum {
     MATERIAL = VERTEX | FRAGMENT,
     PIXELS = FRAGMENT | POST,
     ALL = MATERIAL | POST,
-    /* A shader's own distance fog never starts: the material's `fog` adds the world's afterwards.
-     */
+    /* A shader's own distance fog never starts: the material's `fog` adds the world's. */
     NO_FOG = 1 << 29,
 };
 
 const brz_builtin brz_builtins[] = {
-    {"time", "SceneTime", 1, ALL, scalar_input, BRZ_IN_TIME},
+    {"time", "SceneTime", 1, ALL, inputs, BRZ_IN_TIME},
     {NULL, "GameTime", 1, ALL, days, DAY},
-    {"screen_size", "ScreenSize", 2, ALL, pair_input, BRZ_IN_SIZE},
-    {NULL, "InSize", 2, POST, pair_input, BRZ_IN_SIZE},
-    {NULL, "OutSize", 2, POST, pair_input, BRZ_IN_SIZE},
+    {"screen_size", "ScreenSize", 2, ALL, inputs, BRZ_IN_SIZE},
+    {NULL, "InSize", 2, POST, inputs, BRZ_IN_SIZE},
+    {NULL, "OutSize", 2, POST, inputs, BRZ_IN_SIZE},
     {"texel_size", "oneTexel", 2, ALL, reciprocal_pair, BRZ_IN_SIZE, true},
     {NULL, "U_ViewPort", 4, ALL, viewport, BRZ_IN_SIZE},
     {"camera_position", "U_CameraPosition", 3, ALL, in_world, BRZ_IN_EYE},
-    {"camera_right", NULL, 3, ALL, vector_input, BRZ_IN_RIGHT},
-    {"camera_up", NULL, 3, ALL, vector_input, BRZ_IN_UP},
-    {"camera_forward", NULL, 3, ALL, vector_input, BRZ_IN_FORWARD},
+    {"camera_right", NULL, 3, ALL, inputs, BRZ_IN_RIGHT},
+    {"camera_up", NULL, 3, ALL, inputs, BRZ_IN_UP},
+    {"camera_forward", NULL, 3, ALL, inputs, BRZ_IN_FORWARD},
     {NULL, "ModelViewMat", 16, ALL, view_matrix, false},
     {NULL, "U_InverseViewMatrix", 16, ALL, view_matrix, true},
     {NULL, "ProjMat", 16, ALL, projection_matrix, false},
@@ -345,47 +330,47 @@ const brz_builtin brz_builtins[] = {
     {"uv", "texCoord0", 2, ALL, texture_uv, BRZ_IN_UV, true},
     {NULL, "texCoord", 2, PIXELS, texture_uv, BRZ_IN_UV, true},
     {NULL, "UV0", 2, VERTEX, texture_uv, BRZ_IN_UV, true},
-    {"piece_uv", "PieceUV", 2, MATERIAL, pair_input, BRZ_IN_UV, true},
+    {"piece_uv", "PieceUV", 2, MATERIAL, inputs, BRZ_IN_UV, true},
     {NULL, "UV2", 2, VERTEX, integer_pair, 15 << 4, true},
-    {"color", "Color", 4, MATERIAL, quad_input, BRZ_IN_COLOR, true},
-    {NULL, "photonBaseColor", 3, FRAGMENT, vector_input, BRZ_IN_COLOR, true},
+    {"color", "Color", 4, MATERIAL, inputs, BRZ_IN_COLOR, true},
+    {NULL, "photonBaseColor", 3, FRAGMENT, inputs, BRZ_IN_COLOR, true},
     {"lit_color", "vertexColor", 4, MATERIAL, with_fixed_light, BRZ_IN_COLOR, true},
-    {"fixed_light", "FixedLight", 3, MATERIAL, vector_input, BRZ_IN_FIXED_LIGHT},
+    {"fixed_light", "FixedLight", 3, MATERIAL, inputs, BRZ_IN_FIXED_LIGHT},
     {"position", "WorldPosition", 3, ALL, in_world, BRZ_IN_POSITION, true},
     {NULL, "Position", 3, MATERIAL, from_eye, BRZ_IN_POSITION, true},
     {"view_position", "photonViewPos", 3, ALL, in_view, BRZ_IN_POSITION, true},
-    {"normal", "Normal", 3, MATERIAL, vector_input, BRZ_IN_NORMAL, true},
+    {"normal", "Normal", 3, MATERIAL, inputs, BRZ_IN_NORMAL, true},
     {"view_normal", "ViewNormal", 3, MATERIAL, in_view, BRZ_IN_NORMAL, true},
-    {"right", "PieceRight", 3, FRAGMENT, vector_input, BRZ_IN_TANGENTS},
-    {"up", "PieceUp", 3, FRAGMENT, vector_input, BRZ_IN_TANGENTS + 3},
+    {"right", "PieceRight", 3, FRAGMENT, inputs, BRZ_IN_TANGENTS},
+    {"up", "PieceUp", 3, FRAGMENT, inputs, BRZ_IN_TANGENTS + 3},
     {"view_direction", NULL, 3, ALL, towards_eye, BRZ_IN_POSITION},
     {"distance", "vertexDistance", 1, ALL, eye_distance, BRZ_IN_POSITION, true},
 
     {NULL, "gl_FragCoord", 4, PIXELS, fragment_coordinates, 0},
     {"screen_uv", NULL, 2, PIXELS, screen_uv, BRZ_IN_SIZE},
-    {"depth", "FragmentDepth", 1, FRAGMENT, scalar_input, BRZ_IN_DEPTH, true},
+    {"depth", "FragmentDepth", 1, FRAGMENT, inputs, BRZ_IN_DEPTH, true},
     {"scene_depth", "SceneDepth", 1, PIXELS, scene_depth, BRZ_IN_SCENE_DEPTH, true},
     {"scene_color", NULL, 4, POST, picture_color, BRZ_IN_COLOR},
-    {"front_facing", NULL, 1, FRAGMENT, scalar_input, BRZ_IN_FRONT_FACING},
+    {"front_facing", NULL, 1, FRAGMENT, inputs, BRZ_IN_FRONT_FACING},
     {NULL, "gl_FrontFacing", 1, FRAGMENT, flag, BRZ_IN_FRONT_FACING},
 
-    {"life", "ParticleLife", 1, MATERIAL, scalar_input, BRZ_IN_LIFE},
-    {"age", "ParticleAge", 1, MATERIAL, scalar_input, BRZ_IN_AGE},
+    {"life", "ParticleLife", 1, MATERIAL, inputs, BRZ_IN_LIFE},
+    {"age", "ParticleAge", 1, MATERIAL, inputs, BRZ_IN_AGE},
     {"lifetime", "ParticleLifetime", 1, MATERIAL, lifetime, BRZ_IN_AGE},
-    {"random", "ParticleRandom", 1, MATERIAL, scalar_input, BRZ_IN_RANDOM},
-    {"frame", "ParticleFrame", 1, MATERIAL, scalar_input, BRZ_IN_FRAME},
+    {"random", "ParticleRandom", 1, MATERIAL, inputs, BRZ_IN_RANDOM},
+    {"frame", "ParticleFrame", 1, MATERIAL, inputs, BRZ_IN_FRAME},
     {"centre", "ParticlePosition", 3, MATERIAL, in_world, BRZ_IN_CENTRE},
-    {"velocity", "ParticleVelocity", 3, MATERIAL, vector_input, BRZ_IN_VELOCITY},
-    {"custom0", "ParticleCustom0", 4, MATERIAL, quad_input, BRZ_IN_CUSTOM},
-    {"custom1", "ParticleCustom1", 4, MATERIAL, quad_input, BRZ_IN_CUSTOM + 4},
-    {"custom2", "ParticleCustom2", 4, MATERIAL, quad_input, BRZ_IN_CUSTOM + 8},
-    {"custom3", "ParticleCustom3", 4, MATERIAL, quad_input, BRZ_IN_CUSTOM + 12},
-    {"trail_life", "TrailLife", 1, FRAGMENT, scalar_input, BRZ_IN_TRAIL, true},
-    {"trail_along", "TrailAlong", 1, FRAGMENT, scalar_input, BRZ_IN_TRAIL + 1, true},
-    {"emitter_life", "EmitterLife", 1, MATERIAL, scalar_input, BRZ_IN_EMITTER_LIFE},
-    {"emitter_age", "EmitterAge", 1, MATERIAL, scalar_input, BRZ_IN_EMITTER_AGE},
+    {"velocity", "ParticleVelocity", 3, MATERIAL, inputs, BRZ_IN_VELOCITY},
+    {"custom0", "ParticleCustom0", 4, MATERIAL, inputs, BRZ_IN_CUSTOM},
+    {"custom1", "ParticleCustom1", 4, MATERIAL, inputs, BRZ_IN_CUSTOM + 4},
+    {"custom2", "ParticleCustom2", 4, MATERIAL, inputs, BRZ_IN_CUSTOM + 8},
+    {"custom3", "ParticleCustom3", 4, MATERIAL, inputs, BRZ_IN_CUSTOM + 12},
+    {"trail_life", "TrailLife", 1, FRAGMENT, inputs, BRZ_IN_TRAIL, true},
+    {"trail_along", "TrailAlong", 1, FRAGMENT, inputs, BRZ_IN_TRAIL + 1, true},
+    {"emitter_life", "EmitterLife", 1, MATERIAL, inputs, BRZ_IN_EMITTER_LIFE},
+    {"emitter_age", "EmitterAge", 1, MATERIAL, inputs, BRZ_IN_EMITTER_AGE},
     {"emitter_position", "EmitterPosition", 3, MATERIAL, in_world, BRZ_IN_EMITTER_POSITION},
-    {"emitter_velocity", "EmitterVelocity", 3, MATERIAL, vector_input, BRZ_IN_EMITTER_VELOCITY},
+    {"emitter_velocity", "EmitterVelocity", 3, MATERIAL, inputs, BRZ_IN_EMITTER_VELOCITY},
     {0},
 };
 

@@ -15,6 +15,7 @@ bool brz_compile_programs(const brz_compiler *compiler, const brz_material *mate
     bool compiled =
         (graph ? brz_compile_graph(&job) : brz_compile_glsl(&job)) && brz_check_declared(&job);
     free(job.declared.items);
+    free(job.defines.items);
     free(job.default_samplers.items);
     brz_arena_free(&job.arena);
     return compiled || brz_fail_within(error, "%s", keys->where);

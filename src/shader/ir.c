@@ -80,6 +80,7 @@ void brz_ir_free(brz_ir *ir)
 {
     free(ir->nodes.items);
     free(ir->tables.items);
+    brz_index_free(&ir->table_numbers);
     free(ir->samplers.items);
     free(ir->settings.items);
     free(ir->loop_places.items);
@@ -241,38 +242,30 @@ void brz_ir_call(brz_ir *ir, brz_op op, uint32_t immediate, const brz_id in[BRZ_
 }
 
 /* Entries that are the same for a whole batch can be gathered from a table. */
-static brz_id look_up(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices,
-                      int count)
+static brz_id look_up(brz_ir *ir, const brz_id *entries, brz_id index, int count)
 {
-    int length = choices[count - 1] + 1;
-    brz_id *table = brz_arena_alloc(&ir->arena, length, sizeof *table);
     brz_rate rate = BRZ_PER_FRAME;
-    for (int i = 0; i < count; i++) {
-        table[choices[i]] = entries[choices[i]];
-        rate = BRZ_MAX(rate, brz_ir_node(ir, entries[choices[i]])->rate);
-    }
+    for (int i = 0; i < count; i++)
+        rate = BRZ_MAX(rate, brz_ir_node(ir, entries[i])->rate);
     if (rate == BRZ_PER_ITEM)
         return NOT_SIMPLER;
-    size_t at = 0;
-    while (at < ir->tables.count &&
-           (ir->tables.items[at].count != length ||
-            memcmp(ir->tables.items[at].entries, table, length * sizeof *table) != 0))
-        at++;
-    if (at == ir->tables.count)
-        *BRZ_PUSH(&ir->tables) = (brz_ir_table){table, length};
+    size_t size = count * sizeof *entries;
+    uint32_t table = brz_index_add(&ir->table_numbers, entries, size);
+    if (table == ir->tables.count)
+        *BRZ_PUSH(&ir->tables) =
+            (brz_ir_table){memcpy(brz_arena_alloc(&ir->arena, size, 1), entries, size), count};
     return intern(
-        ir,
-        (brz_ir_entry){.op = BRZ_OP_TABLE, .immediate = (uint32_t)at, .in = {index}, .rate = rate});
+        ir, (brz_ir_entry){.op = BRZ_OP_TABLE, .immediate = table, .in = {index}, .rate = rate});
 }
 
-brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices, int count)
+brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, int count)
 {
-    brz_id picked = count > LONGEST_CHAIN_OF_SELECTS ? look_up(ir, entries, index, choices, count)
-                                                     : NOT_SIMPLER;
+    brz_id picked =
+        count > LONGEST_CHAIN_OF_SELECTS ? look_up(ir, entries, index, count) : NOT_SIMPLER;
     if (picked != NOT_SIMPLER)
         return picked;
-    picked = entries[choices[0]];
+    picked = entries[0];
     for (int i = 1; i < count; i++)
-        picked = IR(SELECT, IR(IEQUAL, index, IR_BITS(choices[i])), entries[choices[i]], picked);
+        picked = IR(SELECT, IR(IEQUAL, index, IR_BITS(i)), entries[i], picked);
     return picked;
 }

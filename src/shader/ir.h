@@ -6,7 +6,7 @@
 #ifndef BRZ_SHADER_IR_H
 #define BRZ_SHADER_IR_H
 
-#include "base/memory.h"
+#include "base/index.h"
 #include "shader/program.h"
 
 enum { BRZ_MAX_NODES = 200000, BRZ_MAX_MASK_DEPTH = 2000 };
@@ -34,6 +34,7 @@ typedef struct brz_ir_table {
 typedef struct brz_ir {
     BRZ_ARRAY(brz_ir_entry) nodes;
     BRZ_ARRAY(brz_ir_table) tables;
+    brz_index table_numbers; /* by their entries */
     BRZ_ARRAY(brz_program_sampler) samplers;
     BRZ_ARRAY(const brz_value *) settings;
     BRZ_ARRAY(const char *) loop_places;
@@ -67,8 +68,8 @@ brz_id brz_ir_op(brz_ir *ir, brz_op op, const brz_id in[BRZ_MAX_OPERANDS]);
 void brz_ir_call(brz_ir *ir, brz_op op, uint32_t immediate, const brz_id in[BRZ_MAX_OPERANDS],
                  brz_id *results);
 
-/* entries[index], where `index` is known to be one of `choices`. */
-brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, const int *choices, int count);
+/* entries[index], or the first if there is none such. */
+brz_id brz_ir_pick(brz_ir *ir, const brz_id *entries, brz_id index, int count);
 
 /* A new node, as it is. */
 brz_id brz_ir_append(brz_ir *ir, brz_ir_entry node);

@@ -31,8 +31,8 @@ typedef struct brz_program_input {
 } brz_program_input;
 
 /* A fragment program gives RGBA and then coverage. A post pass gives RGB and then transmittance.
- * Both leave out a last output that cannot change. A vertex program gives a position and then its
- * varyings. */
+   Both leave out a last output that cannot change. A vertex program gives a position and then its
+   varyings. */
 enum { BRZ_FRAGMENT_OUTPUTS = 5, BRZ_MAX_OUTPUTS = 3 + BRZ_MAX_VARYINGS };
 
 /* Registers are numbered: outputs, then single numbers, then the batches that it works in, then

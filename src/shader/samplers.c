@@ -66,14 +66,14 @@ static brz_sampler_kind bind(brz_stage *stage, const char *name, brz_program_sam
 
 int brz_stage_sampler(brz_stage *stage, const char *name)
 {
-    for (size_t i = 0; i < stage->samplers.count; i++)
-        if (strcmp(stage->samplers.items[i].name, name) == 0)
-            return (int)i;
+    int number = brz_index_add_text(&stage->sampler_names, name);
+    if ((size_t)number < stage->samplers.count)
+        return number;
     brz_bound_sampler sampler = {.name = brz_arena_printf(&stage->job->arena, "%s", name)};
     sampler.kind = bind(stage, name, &sampler.texture);
     *BRZ_PUSH(&stage->job->declared) = sampler.name;
     *BRZ_PUSH(&stage->samplers) = sampler;
-    return (int)stage->samplers.count - 1;
+    return number;
 }
 
 void brz_stage_sampler_size(brz_stage *stage, int sampler, brz_id size[2])
@@ -94,7 +94,8 @@ static brz_id footprint(brz_stage *stage, int sampler, const brz_lookup *lookup)
 {
     brz_ir *ir = &stage->ir;
     /* The footprint for which brz_sampler_make picks just this level. */
-    if (lookup->rule == BRZ_LEVEL_GIVEN || stage->kind == BRZ_VERTEX_STAGE) {
+    if (lookup->rule == BRZ_LEVEL_GIVEN ||
+        (lookup->rule == BRZ_LEVEL_BY_NEIGHBOURS && stage->kind == BRZ_VERTEX_STAGE)) {
         brz_id power = IR(EXP2, IR(ADD, IR(FLOOR, lookup->level), IR_NUMBER(1)));
         return IR(MUL, power, IR(ADD, IR(FRACT, lookup->level), IR_NUMBER(1)));
     }

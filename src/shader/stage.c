@@ -14,6 +14,7 @@ void brz_stage_init(brz_stage *stage, brz_compilation *job, brz_stage_kind kind)
 void brz_stage_free(brz_stage *stage)
 {
     brz_ir_free(&stage->ir);
+    brz_index_free(&stage->sampler_names);
     free(stage->samplers.items);
 }
 
@@ -55,6 +56,20 @@ static brz_id interpolate(brz_stage *stage, int varying, bool flat)
     return sum;
 }
 
+static bool reject_input(brz_stage *stage, const char *name)
+{
+    const char *known = "";
+    for (const brz_builtin *builtin = brz_builtins; builtin->make; builtin++)
+        if (builtin->is_input && builtin->stages >> stage->kind & 1)
+            known = brz_arena_printf(&stage->ir.arena, "%s%s%s", known, *known ? ", " : "",
+                                     builtin->glsl_name);
+    return brz_stage_fail(stage, "nothing supplies the input \"%s\"; %s %s", name,
+                          stage->kind == BRZ_FRAGMENT_STAGE
+                              ? "a vertex shader must write it, unless it is one of"
+                              : "there are",
+                          known);
+}
+
 bool brz_stage_read_varying(brz_stage *stage, const char *name, int count, bool flat, brz_id *value)
 {
     const brz_compilation *job = stage->job;
@@ -72,13 +87,7 @@ bool brz_stage_read_varying(brz_stage *stage, const char *name, int count, bool 
     }
     const brz_builtin *builtin = brz_find_builtin(name, false);
     if (!builtin)
-        return brz_stage_fail(
-            stage, "nothing supplies the input \"%s\"; %s", name,
-            stage->kind == BRZ_VERTEX_STAGE ? "there are Position, Color, UV0, UV2 and Normal"
-            : stage->kind == BRZ_POST_STAGE
-                ? "a post pass has texCoord and oneTexel"
-                : "a vertex shader must write it, unless it is texCoord0, "
-                  "vertexColor, vertexDistance, photonViewPos or photonBaseColor");
+        return reject_input(stage, name);
     if (count != builtin->count)
         return brz_stage_fail(stage, "\"%s\" has %d components, not %d", name, builtin->count,
                               count);

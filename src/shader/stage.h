@@ -3,6 +3,7 @@
 #ifndef BRZ_SHADER_STAGE_H
 #define BRZ_SHADER_STAGE_H
 
+#include "base/index.h"
 #include "shader/compile.h"
 #include "shader/ir.h"
 
@@ -24,13 +25,15 @@ typedef struct brz_compilation {
     brz_scene *scene;
     const brz_material *material; /* NULL for a post pass */
     brz_shader_material *keys;
-
     brz_error *error;
     brz_arena arena;
 
-    const cJSON *defaults; /* the "uniforms" of a Minecraft shader JSON, or NULL */
+    /* What a Minecraft shader JSON supplies, if there is one. */
+    const cJSON *defaults;           /* its "uniforms" */
+    BRZ_ARRAY(const char *) defines; /* as directives */
     BRZ_ARRAY(brz_named_texture) default_samplers;
     bool unlit;
+
     BRZ_ARRAY(const char *) declared; /* uniforms and samplers */
     brz_varying varyings[BRZ_MAX_VARYINGS];
     int varying_count, varying_floats;
@@ -40,6 +43,7 @@ typedef struct brz_stage {
     brz_compilation *job;
     brz_stage_kind kind;
     brz_ir ir;
+    brz_index sampler_names;
     BRZ_ARRAY(struct brz_bound_sampler) samplers;
 } brz_stage;
 

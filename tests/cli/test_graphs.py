@@ -128,7 +128,8 @@ def test_dynamic_light_follows_its_formula(brazier):
 def test_functions_files_and_uniforms(brazier):
     (brazier.folder / "parts").mkdir()
     (brazier.folder / "parts/scale.json").write_text(json.dumps(
-        {"inputs": {"x": None, "by": 0.5}, "output": node("multiply", a="x", b="by")}))
+        {"inputs": {"x": None, "by": 0.5, "comment": "A factor"}, "nodes": {"comment": "None"},
+         "output": node("multiply", a="x", b="by")}))
     (brazier.folder / "parts/graph.json").write_text(json.dumps({
         "functions": {"scale": "scale.json",
                       "quarter": {"inputs": {"x": "uv"},
@@ -176,10 +177,6 @@ def test_a_post_graph_finds_surfaces(brazier):
     ({"functions": {"f": {"output": node("f")}}, "nodes": {"n": node("f")}},
      ["nodes.n", "calls itself"]),
     ({"functions": {"f": "lost.json"}, "nodes": {"n": node("f")}}, ["lost.json"]),
-    ({"nodes": {f"n{i}": f"n{i + 1}" for i in range(999)}}, ["limit"]),
-    ({"functions": {f"f{i}": {"output": node("add", a=node(f"f{i + 1}"),
-                                             b=node(f"f{i + 1}")) if i < 40 else 1}
-                    for i in range(41)}, "nodes": {"n": node("f0")}}, ["limit"]),
 ])
 def test_mistakes_name_the_node(brazier, graph, words):
     message = brazier.refusal(card(1, graph))

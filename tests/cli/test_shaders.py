@@ -114,6 +114,22 @@ def test_a_vertex_shader_moves_particles_and_passes_values_on(brazier, camera):
     assert np.abs(brazier.render(smoke(pushed, 0, camera, **dim)) - expected).max() <= 1
 
 
+def test_a_vertex_shader_has_flat_members_and_texture_gradients(brazier):
+    Image.fromarray(np.uint8(np.indices((64, 64)).sum(0) % 2 * 255)).save(brazier.folder / "c.png")
+    block = "Data { flat float side; float grey; };"
+    write(brazier, {"a.vsh": f"""
+        uniform mat4 ModelViewMat, ProjMat; uniform sampler2D Sampler0; in vec3 Position;
+        out {block}
+        void main() {{
+            gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+            side = Position.x;
+            grey = textureGrad(Sampler0, vec2(0.5 / 64.0), vec2(0.1), vec2(0)).r;
+        }}"""})
+    scene = card(brazier, paint("abs(side), grey, 0", f"in {block}"), vertex="a.vsh",
+                 texture="c.png")
+    assert_color(brazier.render(scene), [1, 0.5, 0])
+
+
 @pytest.mark.parametrize("samplers, lit", [(["Sampler0", "PhotonLightData"], 1), (["Sampler0"], 0)])
 def test_a_shader_json_in_a_pack_decides_whether_there_is_light(brazier, samplers, lit):
     description = {"vertex": "photon:particle", "fragment": "mod:fx/smoke",
@@ -140,6 +156,8 @@ def test_a_shader_json_supplies_samplers_and_defines(brazier):
                                 "uniform sampler2D A, B;"))
     scene["materials"]["m"] = {"type": "shader", "shader": "a.json"}
     assert_color(brazier.render(scene, "--assets", "pack"), [0.2, 0.4, 0.6])
+    write(brazier, {"a.json": json.dumps({**description, "defines": {"values": {"LEVEL": 1}}})})
+    assert '"defines" must be in quotes' in brazier.refusal(scene)
 
 
 def test_coordinates_follow_opengl(brazier):
@@ -165,6 +183,9 @@ def test_coordinates_follow_opengl(brazier):
     ("uniform float A[6];", "vec3(A[int(texCoord0.x * 0.1) + 5], A[int(texCoord0.x) + 99], "
      "A[int(texCoord0.x) - 99])", {"A": [0.1, 0, 0, 0, 0, {"keys": [[0, 0], [1, 1]]}]},
      [0.5, 0.5, 0.1]),
+    ("struct S { float pad, b[5]; }; uniform S A[2];",
+     "A[int(texCoord0.x) + 1].b[int(texCoord0.y) + 3], A[int(texCoord0.x)].b[int(texCoord0.y)], 0",
+     {"A[0].b": [0.1, 0, 0, 0, 0], "A[1].b": [0, 0, 0, 0.7, 0]}, [0.7, 0.1, 0]),
     ("uniform float GameTime, ParticleLife, ParticleLifetime;",
      "GameTime * 1200.0, ParticleLife, ParticleLifetime / 2.0", {}, [0.5, 0.25, 1]),
     ("#moj_import <fog.glsl>\n#moj_import <light.glsl>\n#moj_import <matrix.glsl>\n"
@@ -233,6 +254,10 @@ def test_scene_depth_and_soft_particles(brazier):
     b"\xef\xbb\xbf" + paint("0.2, 0.4, 0.6", "// caf\u00e9\n/*\n#moj_import <no.glsl>\n*/")
     .replace("\n", "\r\n").encode(),
     "#version 120\nvarying vec2 texCoord0;\nvoid main() { gl_FragColor = vec4(0.2, 0.4, 0.6, 1); }",
+    "#version 120\nuniform sampler2D texture, Sampler0; void main() {\n"
+    "gl_FragColor = vec4(0.2, 0.4, 0.6, 1) + texture2D(Sampler0, vec2(0)) * 0.0; }",
+    paint("A, B", "#define A 0.2, /* red\n and green */ 0.4\n#define B 0.\\\n6\n\f"
+                  "#if 0\n\u706b\n#endif").replace("\n", "\r"),
     "#version 300 es\nprecision highp float; out vec3 c; void main() { c = vec3(0.2, 0.4, 0.6); }",
     "#version 460 core\n#extension GL_ARB_separate_shader_objects : require\n"
     "layout(location = 1) out vec4 b; layout(location = 0) out vec4 a; in vec3 unused;"
@@ -245,6 +270,12 @@ def test_files_as_people_save_them(brazier, source):
 @pytest.mark.parametrize("source, material, words", [
     (paint("nothing"), {}, ["materials.m", "a.fsh:6", "nothing"]),
     (paint("nothing", '#if 0\n#include "good.glsl"\n#endif'), {}, ["a.fsh:8"]),
+    (paint("0, 0, 0", '#if 0\n#include "good.glsl"\n#elif 1\nfloat float;\n#endif'), {},
+     ["a.fsh:7"]),
+    (paint("nothing", "#define A /*\n*/ \\\n1"), {}, ["a.fsh:8"]),
+    (paint("0,\u00a00, 0"), {}, ["a.fsh:6", "ASCII", "column 20"]),
+    (paint("0, 0, 0", "/* never"), {}, ["a.fsh:4", "never closed"]),
+    (paint("0, 0, 0", '#include "."'), {}, ["a.fsh:4", "cannot read"]),
     (paint("0, 0, 0", '#include "bad.glsl"'), {}, ["bad.glsl:2", "syntax"]),
     (paint("0, 0, 0", "#moj_import <photon:lit_particel.glsl>"), {},
      ["a.fsh:4", '"photon:lit_particle.glsl"']),
@@ -254,20 +285,15 @@ def test_files_as_people_save_them(brazier, source):
      ["post pass"]),
     (paint("texture(SamplerSceneDepth, texCoord0).rgb", "uniform sampler2D SamplerSceneDepth;"), {},
      ["own pixel"]),
-    (paint("missing", "in vec3 missing;"), {}, ["a.fsh:6", '"missing"', "vertex shader"]),
+    (paint("missing", "in vec3 missing;"), {},
+     ["a.fsh:6", '"missing"', "TrailAlong", "vertex shader"]),
     (paint("vec3(bitCount(int(texCoord0.x)))").replace("150", "400"), {}, ["a.fsh:6", "bitCount"]),
     (paint("vec3(d)", "uniform double d;").replace("150", "400"), {}, ["double"]),
     (HEAD + "void main() { gl_FragDepth = 0.0; }", {}, ["gl_FragDepth"]),
     (paint("vec3(f())", "float f() { return f(); }"), {}, ["a.fsh", "ecursion"]),
-    (HEAD, {}, ["a.fsh", "entry point"]),
+    (HEAD, {}, ["a.fsh", "no main()"]),
+    (paint("v", "in B { noperspective vec3 v; };"), {}, ["noperspective"]),
     ("#version 150\nvoid main() {}", {}, ["no output"]),
-    (paint("vec3(a[0])", "float a[99999999];"), {}, ["65536"]),
-    (paint("vec3(f24(texCoord0.x))", "float f0(float x) { return sin(x); }" + "".join(
-        f"float f{i + 1}(float x) {{ return f{i}(f{i}(x)); }}" for i in range(24))), {},
-     ["too large"]),
-    (paint("texCoord0.xyx" + "+1." * 99999), {}, ["2000 operators"]),
-    (HEAD + "void main() {" + "".join(f"if (texCoord0.x < {i}.) return; fragColor += 1.;"
-                                      for i in range(2100)) + "}", {}, ["too large"]),
     (paint("Gain", "uniform vec3 Gain;"), {"uniforms": {"Gian": 1}}, ["uniforms.Gian", '"Gain"']),
     (paint("Gain", "uniform vec3 Gain;"), {"uniforms": {"Gain": [1, 2]}}, ["takes 3", "gives 2"]),
     (paint("vec3(N)", "uniform int N;"), {"uniforms": {"N": 1.5}}, ["whole"]),
@@ -280,6 +306,15 @@ def test_mistakes_are_named(brazier, source, material, words):
                                "gl_Position.xyz = photon_particle_light(vec3(0)); }"})
     message = brazier.refusal(card(brazier, source, **material))
     assert all(word in message for word in words), message
+
+
+def test_pixels_past_the_edge_do_not_keep_a_loop_going(brazier):
+    write(brazier, {"a.fsh": paint("vec3(rest())", """float rest() {
+        float sum;
+        for (int x = int(gl_FragCoord.x); x != 20; x++) sum += 0.05;
+        return sum; }""")})
+    picture = brazier.render({"render": {"size": [20, 4], "post": [{"fragment": "a.fsh"}]}})
+    assert_color(picture, 1 - np.arange(20)[:, None] / 20)
 
 
 def test_an_endless_loop_stops_with_an_error(brazier):

@@ -1,7 +1,7 @@
 /* Finds a material's two stages, in its keys or its Minecraft shader JSON, and compiles them. */
 #include "shader/glsl/glsl.h"
 
-#include "shader/glsl/files.h"
+#include "shader/glsl/source.h"
 
 #include <string.h>
 
@@ -9,7 +9,6 @@ typedef struct description {
     brz_shader_files files;
     brz_shader_file file; /* the shader JSON, if there is one */
     cJSON *json;
-    const char *defines;
 } description;
 
 /* Where the game keeps them: before 1.21.2, since then, and for post passes. */
@@ -55,17 +54,23 @@ static bool read_samplers(description *d)
     return true;
 }
 
-static void read_defines(description *d)
+static bool read_defines(description *d)
 {
-    brz_arena *arena = &d->files.job->arena;
+    brz_compilation *job = d->files.job;
     const cJSON *defines = brz_json_get(d->json, "defines"), *entry;
-    cJSON_ArrayForEach (entry, brz_json_get(defines, "flags"))
-        if (cJSON_IsString(entry))
-            d->defines = brz_arena_printf(arena, "%s#define %s\n", d->defines, entry->valuestring);
-    cJSON_ArrayForEach (entry, brz_json_get(defines, "values"))
-        if (cJSON_IsString(entry) && entry->string)
-            d->defines = brz_arena_printf(arena, "%s#define %s %s\n", d->defines, entry->string,
-                                          entry->valuestring);
+    const cJSON *lists[] = {brz_json_get(defines, "flags"), brz_json_get(defines, "values")};
+    for (int i = 0; i < BRZ_COUNT(lists); i++) {
+        cJSON_ArrayForEach (entry, lists[i]) {
+            if (!cJSON_IsString(entry))
+                return brz_fail(job->error, BRZ_BAD_INPUT,
+                                "%s: each of \"defines\" must be in quotes, as in \"1\"",
+                                d->file.path);
+            *BRZ_PUSH(&job->defines) =
+                brz_arena_printf(&job->arena, "#define %s %s", entry->string ? entry->string : "",
+                                 entry->valuestring);
+        }
+    }
+    return true;
 }
 
 static bool read_description(description *d)
@@ -79,8 +84,7 @@ static bool read_description(description *d)
     if (!d->json)
         return false;
     job->defaults = brz_json_get(d->json, "uniforms");
-    read_defines(d);
-    return read_samplers(d);
+    return read_defines(d) && read_samplers(d);
 }
 
 /* Leaves `file` empty for the default vertex stage. A post pass always has that. */
@@ -113,22 +117,23 @@ static bool find_stage(description *d, bool vertex, brz_shader_file *file)
 static bool compile_stage(description *d, brz_stage_kind kind)
 {
     brz_shader_file file = {0};
-    const char *source;
     if (!find_stage(d, kind == BRZ_VERTEX_STAGE, &file))
         return false;
     if (!file.text)
         return true;
+    const char *source = brz_shader_source(&d->files, &file, kind);
+    if (!source)
+        return false;
     brz_stage stage;
     brz_stage_init(&stage, d->files.job, kind);
-    bool compiled = brz_shader_source(&d->files, &file, kind, d->defines, &source) &&
-                    brz_compile_glsl_stage(&stage, source, file.path);
+    bool compiled = brz_compile_glsl_stage(&stage, source, file.path);
     brz_stage_free(&stage);
     return compiled;
 }
 
 bool brz_compile_glsl(brz_compilation *job)
 {
-    description d = {.files = {.job = job}, .defines = ""};
+    description d = {.files = {.job = job}};
     bool compiled = read_description(&d) && compile_stage(&d, BRZ_VERTEX_STAGE) &&
                     compile_stage(&d, job->material ? BRZ_FRAGMENT_STAGE : BRZ_POST_STAGE);
     cJSON_Delete(d.json);

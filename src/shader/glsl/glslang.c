@@ -1,16 +1,14 @@
 /* GLSL to SPIR-V, by OpenGL's rules. SPIRV-Tools' optimiser stays off: it would regroup sums. */
+#include "shader/glsl/bounds.h"
 #include "shader/glsl/glsl.h"
 #include "shader/glsl/lowering.h"
-#include "shader/glsl/macros.h"
+#include "shader/glsl/source.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <pthread.h>
 
-enum { MOST_OPERATORS = 2000 };
-
-/* Its tables of built-ins take tens of milliseconds to make, so they stay for the process's life.
- */
+/* Its tables of built-ins take tens of milliseconds to make, so they are never freed. */
 static void start_glslang(void)
 {
     glslang_initialize_process();
@@ -35,6 +33,18 @@ static void count_compilers(int change)
     }
 }
 
+/* Where glslang's words do not name the cause. The first that fits is used. */
+static const struct {
+    const char *theirs, *ours;
+} rewordings[] = {
+    {"'#error' : " BRZ_STRAY_MARK,
+     "only plain ASCII may stand outside comments; retype the character in column"},
+    {"'' :  memory exhausted",
+     "statements nest too deeply, as in a very long chain of \"else if\""},
+    {"'' :  ", ""},
+    {"Missing entry point: Each stage requires one entry point", "it has no main()"},
+};
+
 /* The first error, since the rest mostly follow from it. */
 static bool report(brz_stage *stage, const char *log, const char *file)
 {
@@ -43,24 +53,15 @@ static bool report(brz_stage *stage, const char *log, const char *file)
     int length = (int)strcspn(first, "\n");
     while (length && first[length - 1] == ' ')
         length--;
-    const char *colon = memchr(first, ':', length);
-    bool placed = colon && strncmp(first, "Linking", strlen("Linking")) != 0 && *first != '#' &&
-                  strncmp(first, "0:", 2) != 0;
-    return brz_stage_fail(stage, "%s%s%.*s", placed ? "" : file, placed ? "" : ": ", length, first);
-}
-
-/* glslang walks an expression by recursion, so a long enough one would overflow the stack. */
-static bool has_short_expressions(brz_stage *stage, const char *code, const char *file)
-{
-    for (int operators = 0; *code; code++) {
-        operators =
-            strchr(";,{}", *code) ? 0 : operators + (strchr("+-*/%&|^<>=?.[", *code) != NULL);
-        if (operators > MOST_OPERATORS)
-            return brz_stage_fail(stage,
-                                  "%s: an expression is past the limit of %d operators; split it",
-                                  file, MOST_OPERATORS);
-    }
-    return true;
+    const char *message = brz_arena_printf(&stage->ir.arena, "%.*s", length, first), *found = NULL;
+    for (int i = 0; !found && i < BRZ_COUNT(rewordings); i++)
+        if ((found = strstr(message, rewordings[i].theirs)))
+            message =
+                brz_arena_printf(&stage->ir.arena, "%.*s%s%s", (int)(found - message), message,
+                                 rewordings[i].ours, found + strlen(rewordings[i].theirs));
+    bool placed = memchr(first, ':', length) && strncmp(first, "Linking", strlen("Linking")) != 0 &&
+                  *first != '#' && strncmp(first, "0:", 2) != 0;
+    return brz_stage_fail(stage, "%s%s%s", placed ? "" : file, placed ? "" : ": ", message);
 }
 
 static bool parse(brz_stage *stage, glslang_shader_t *shader, const glslang_input_t *input,
@@ -68,8 +69,8 @@ static bool parse(brz_stage *stage, glslang_shader_t *shader, const glslang_inpu
 {
     bool expanded = glslang_shader_preprocess(shader, input);
     if (expanded &&
-        !has_short_expressions(stage, glslang_shader_get_preprocessed_code(shader), file))
-        return false;
+        !brz_check_expressions(glslang_shader_get_preprocessed_code(shader), stage->job->error))
+        return brz_fail_within(stage->job->error, "%s", file);
     return (expanded && glslang_shader_parse(shader, input)) ||
            report(stage, glslang_shader_get_info_log(shader), file);
 }
@@ -95,8 +96,8 @@ static bool link_and_lower(brz_stage *stage, glslang_shader_t *shader, const gls
 bool brz_compile_glsl_stage(brz_stage *stage, const char *source, const char *file)
 {
     static pthread_once_t started = PTHREAD_ONCE_INIT;
-    if (!brz_check_macros(stage, source, file))
-        return false;
+    if (!brz_check_macros(source, stage->job->error))
+        return brz_fail_within(stage->job->error, "%s", file);
     count_compilers(1);
     pthread_once(&started, start_glslang);
     glslang_input_t input = {

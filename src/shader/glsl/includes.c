@@ -1,15 +1,11 @@
-/* Includes that shaders written for the game expect, with the same names and meanings. */
-#include "shader/glsl/files.h"
+#include "shader/glsl/includes.h"
 
 #include <string.h>
 
-#define GLSL(...) #__VA_ARGS__ "\n"
-#define INCLUDE(id, text)                                                                          \
-    {                                                                                              \
-        id, "<" id ">", text                                                                       \
-    }
-
 // clang-format off
+#define GLSL(...) #__VA_ARGS__ "\n"
+#define INCLUDE(id, text) {id, "<" id ">", text}
+
 static const struct {
     const char *id, *path, *text;
 } includes[] = {

@@ -6,7 +6,8 @@ typedef struct named {
     const char *name;
     uint32_t type;
     brz_id *cells;
-    const brz_spirv_id *variable;
+    bool is_flat;
+    uint32_t location;
 } named;
 
 typedef bool visitor(brz_lowering *l, named part, void *context);
@@ -37,9 +38,10 @@ static bool visit(brz_lowering *l, named whole, visitor *each, void *context)
         named part = whole;
         part.cells += brz_spirv_part(l, &part.type, i);
         part.name = is_list          ? brz_arena_printf(&l->ir->arena, "%s[%d]", whole.name, i)
-                    : type->is_block ? type->member_names[i]
+                    : type->is_block ? type->members[i].name
                                      : brz_arena_printf(&l->ir->arena, "%s.%s", whole.name,
-                                                        type->member_names[i]);
+                                                        type->members[i].name);
+        part.is_flat |= is_struct && type->members[i].is_flat;
         if (!visit(l, part, each, context))
             return false;
     }
@@ -50,7 +52,7 @@ static bool visit_variable(brz_lowering *l, uint32_t id, visitor *each, void *co
 {
     const brz_spirv_id *variable = &l->ids[id];
     named whole = {variable->name ? variable->name : "", l->ids[variable->type].words[3],
-                   l->cells.items + variable->pointer.cell, variable};
+                   l->cells.items + variable->pointer.cell, variable->is_flat, variable->location};
     return visit(l, whole, each, context);
 }
 
@@ -81,7 +83,7 @@ static bool bind_input(brz_lowering *l, named input, void *context)
     (void)context;
     if (strncmp(input.name, "gl_", 3) == 0 && !brz_find_builtin(input.name, false))
         return brz_unsupported(l, input.name);
-    bool flat = input.variable->is_flat || scalar_letter(l, input.type) != 'f';
+    bool flat = input.is_flat || scalar_letter(l, input.type) != 'f';
     return brz_stage_read_varying(l->stage, input.name, l->ids[input.type].size, flat, input.cells);
 }
 
@@ -151,7 +153,7 @@ static bool choose_color(brz_lowering *l, named output, void *context)
 {
     named *best = context;
     if (scalar_letter(l, output.type) == 'f' && strncmp(output.name, "gl_", 3) != 0 &&
-        (!best->name || output.variable->location < best->variable->location))
+        (!best->name || output.location < best->location))
         *best = output;
     return true;
 }

@@ -15,13 +15,18 @@ enum { BRZ_MAX_CELLS = 65536 };
 /* The function of photon:lit_particle.glsl that stands for the Dynamic Light node. */
 #define BRZ_LIGHT_FUNCTION "brazier_light"
 
-/* A place among the cells: `cell` plus the node `offset`, which is one of `choices`. */
+/* A place among the cells: `cell` plus the one of `choices` that the node `choice` picks. */
 typedef struct brz_pointer {
     int cell;
-    brz_id offset;
-    const int *choices; /* in rising order; NULL if there is no offset */
+    brz_id choice;
+    const int *choices; /* NULL if no index varies */
     int choice_count;
 } brz_pointer;
+
+typedef struct brz_spirv_member {
+    const char *name;
+    bool is_flat;
+} brz_spirv_member;
 
 /* What is known of one SPIR-V id. */
 typedef struct brz_spirv_id {
@@ -30,7 +35,7 @@ typedef struct brz_spirv_id {
     uint32_t type;
 
     int size; /* of a type, in cells */
-    const char **member_names;
+    brz_spirv_member *members;
     bool is_block, is_flat;
     uint32_t location;
 

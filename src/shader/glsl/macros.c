@@ -1,12 +1,16 @@
 /* glslang puts no bound on what macros expand to, so they are first expanded here on a budget.
    No #if is worked out: a name stands for all of its definitions, one after another. */
-#include "shader/glsl/macros.h"
+#include "shader/glsl/bounds.h"
 
 #include "base/index.h"
 
 #include <ctype.h>
 
-enum { MOST_MB = 2, DEEPEST = 256 };
+enum {
+    MOST_MB = 2,
+    DEEPEST = 256,
+    LONGEST_DIRECTIVE = 20000, /* in tokens: glslang works out an #if by recursion */
+};
 
 /* A token is the number of its spelling, and these come first. A negative one is the complement
    of a parameter's place in a body, and on the stack that of a macro whose expansion ends there. */
@@ -34,7 +38,11 @@ typedef struct expander {
     int depth;
 } expander;
 
-typedef BRZ_ARRAY(tokens) arguments;
+typedef struct argument {
+    tokens written, expanded;
+} argument;
+
+typedef BRZ_ARRAY(argument) arguments;
 
 static void expand(expander *e, const tokens *text, tokens *out);
 
@@ -56,12 +64,11 @@ static const char *read_line(expander *e, const char *at, tokens *line)
 {
     line->count = 0;
     for (size_t length; *at && *at != '\n'; at += length) {
-        bool continued = at[0] == '\\' && at[1] == '\n';
-        length = continued || (at[0] == '#' && at[1] == '#') ? 2 : 1;
+        length = at[0] == '#' && at[1] == '#' ? 2 : 1;
         while (in_word(*at) && in_word(at[length]))
             length++;
         bool after_name = line->count == 3 && line->items[0] == HASH && line->items[1] == DEFINE;
-        if (!continued && (after_name || !isspace((unsigned char)*at)))
+        if (after_name || *at != ' ')
             *BRZ_PUSH(line) = token_of(e, at, length);
     }
     return *at ? at + 1 : at;
@@ -115,8 +122,8 @@ static void take_arguments(expander *e, tokens *stack, arguments *given)
         }
         tokens expanded = {0};
         expand(e, &written, &expanded);
-        *BRZ_PUSH(given) = expanded;
-        written.count = 0;
+        *BRZ_PUSH(given) = (argument){written, expanded};
+        written = (tokens){0};
     }
     free(written.items);
 }
@@ -143,11 +150,15 @@ static void substitute(expander *e, const definition *macro, const arguments *gi
             add_or_paste(e, made, token);
             continue;
         }
-        size_t place = ~token;
         e->room--;
-        for (size_t j = 0; place < given->count && j < given->items[place].count; j++)
-            if (e->room >= 0)
-                add_or_paste(e, made, given->items[place].items[j]);
+        if ((size_t)~token >= given->count)
+            continue;
+        bool pasted = (i > 0 && macro->body[i - 1] == PASTE) ||
+                      (i + 1 < macro->count && macro->body[i + 1] == PASTE);
+        const argument *passed = &given->items[~token];
+        const tokens *text = pasted ? &passed->written : &passed->expanded;
+        for (size_t j = 0; j < text->count && e->room >= 0; j++)
+            add_or_paste(e, made, text->items[j]);
     }
 }
 
@@ -173,7 +184,7 @@ static void replace(expander *e, int name, tokens *stack)
     *BRZ_PUSH(stack) = ~name;
     put_back(stack, &made);
     for (size_t i = 0; i < given.count; i++)
-        free(given.items[i].items);
+        free(given.items[i].written.items), free(given.items[i].expanded.items);
     free(given.items);
     free(made.items);
 }
@@ -193,18 +204,24 @@ static void expand(expander *e, const tokens *text, tokens *out)
     free(stack.items);
 }
 
-bool brz_check_macros(brz_stage *stage, const char *source, const char *file)
+bool brz_check_macros(const char *source, brz_error *error)
 {
     expander e = {.room = MOST_MB << 20};
     tokens line = {0}, code = {0}, expanded = {0};
     read_line(&e, "( ) , ## # define", &line);
+    bool too_long = false;
     while (*source) {
         source = read_line(&e, source, &line);
-        bool defines = line.count > 2 && line.items[0] == HASH && line.items[1] == DEFINE;
-        if (defines)
+        if (line.count > 2 && line.items[0] == HASH && line.items[1] == DEFINE) {
             define(&e, line.items[2], line.items + 3, line.items + line.count);
-        for (size_t i = 0; !defines && i < line.count; i++)
-            *BRZ_PUSH(&code) = line.items[i];
+        } else if (line.count && line.items[0] == HASH) {
+            expand(&e, &line, &expanded);
+            too_long |= expanded.count > LONGEST_DIRECTIVE;
+            expanded.count = 0;
+        } else {
+            for (size_t i = 0; i < line.count; i++)
+                *BRZ_PUSH(&code) = line.items[i];
+        }
     }
     expand(&e, &code, &expanded);
     free(line.items);
@@ -213,7 +230,9 @@ bool brz_check_macros(brz_stage *stage, const char *source, const char *file)
     free(e.symbols.items);
     brz_index_free(&e.spellings);
     brz_arena_free(&e.arena);
-    return e.room >= 0 ||
-           brz_stage_fail(stage, "%s: its macros expand past the limit of %d MB, or %d deep", file,
-                          MOST_MB, DEEPEST);
+    if (e.room < 0)
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "its macros expand past the limit of %d MB, or %d deep", MOST_MB, DEEPEST);
+    return !too_long || brz_fail(error, BRZ_BAD_INPUT, "a directive is past the limit of %d tokens",
+                                 LONGEST_DIRECTIVE);
 }

@@ -28,14 +28,14 @@ bool brz_spirv_variable(brz_lowering *l, const uint32_t *words)
     return true;
 }
 
-static void add_offset(brz_lowering *l, brz_pointer *pointer, brz_id index, int count, int stride)
+static void add_index(brz_lowering *l, brz_pointer *pointer, brz_id index, int count, int stride)
 {
     brz_ir *ir = l->ir;
     int old_count = BRZ_MAX(pointer->choice_count, 1);
     int *choices = brz_arena_alloc(&ir->arena, (size_t)old_count * count, sizeof *choices);
     for (int i = 0; i < old_count * count; i++)
         choices[i] = (pointer->choices ? pointer->choices[i / count] : 0) + i % count * stride;
-    pointer->offset = IR(IADD, pointer->offset, IR(IMUL, index, IR_BITS(stride)));
+    pointer->choice = IR(IADD, IR(IMUL, pointer->choice, IR_BITS(count)), index);
     pointer->choices = choices;
     pointer->choice_count = old_count * count;
     l->work += pointer->choice_count;
@@ -58,7 +58,7 @@ bool brz_spirv_access(brz_lowering *l, const uint32_t *words)
         if (brz_ir_is_constant(ir, index))
             pointer.cell += brz_spirv_part(l, &type, (int)brz_ir_node(ir, index)->immediate);
         else
-            add_offset(l, &pointer, index, count, brz_spirv_part(l, &type, 1));
+            add_index(l, &pointer, index, count, brz_spirv_part(l, &type, 1));
     }
     l->ids[words[2]].pointer = pointer;
     return is_usable(l, words[3]);
@@ -68,12 +68,12 @@ bool brz_spirv_load(brz_lowering *l, uint32_t pointer, brz_id *value)
 {
     const brz_pointer *from = &l->ids[pointer].pointer;
     int size = l->ids[pointee(l, pointer)].size, count = from->choice_count;
-    brz_id *entries = count ? brz_alloc(from->choices[count - 1] + 1, sizeof *entries) : NULL;
+    brz_id *entries = count ? brz_alloc(count, sizeof *entries) : NULL;
     for (int i = 0; i < size; i++) {
         const brz_id *cells = l->cells.items + from->cell + i;
         for (int k = 0; k < count; k++)
-            entries[from->choices[k]] = brz_read_under(l->ir, l->mask, cells[from->choices[k]]);
-        value[i] = count ? brz_ir_pick(l->ir, entries, from->offset, from->choices, count)
+            entries[k] = brz_read_under(l->ir, l->mask, cells[from->choices[k]]);
+        value[i] = count ? brz_ir_pick(l->ir, entries, from->choice, count)
                          : brz_read_under(l->ir, l->mask, *cells);
     }
     free(entries);
@@ -87,9 +87,8 @@ bool brz_spirv_store(brz_lowering *l, uint32_t pointer, const brz_id *value)
     const brz_pointer *to = &l->ids[pointer].pointer;
     int size = l->ids[pointee(l, pointer)].size;
     for (int k = 0; k < BRZ_MAX(to->choice_count, 1); k++) {
-        int choice = to->choices ? to->choices[k] : 0;
-        brz_id *cells = l->cells.items + to->cell + choice;
-        brz_id chosen = to->choices ? IR(IEQUAL, to->offset, IR_BITS(choice)) : BRZ_TRUE;
+        brz_id *cells = l->cells.items + to->cell + (to->choices ? to->choices[k] : 0);
+        brz_id chosen = to->choices ? IR(IEQUAL, to->choice, IR_BITS(k)) : BRZ_TRUE;
         for (int i = 0; i < size; i++) {
             brz_id stored = IR(SELECT, chosen, value[i], brz_read_under(ir, l->mask, cells[i]));
             cells[i] = brz_assign_under(ir, l->mask, stored, cells[i]);

@@ -82,13 +82,14 @@ static bool declare_type(brz_lowering *l, const uint32_t *words)
     return true;
 }
 
-static void name_member(brz_lowering *l, const uint32_t *words)
+/* The one that an OpMemberName or OpMemberDecorate is about. */
+static brz_spirv_member *member_of(brz_lowering *l, const uint32_t *words)
 {
     brz_spirv_id *type = &l->ids[words[1]];
-    if (!type->member_names)
-        type->member_names =
-            brz_arena_alloc(&l->ir->arena, brz_spirv_length(type->words), sizeof(char *));
-    type->member_names[words[2]] = (const char *)(words + 3);
+    if (!type->members)
+        type->members =
+            brz_arena_alloc(&l->ir->arena, brz_spirv_length(type->words), sizeof *type->members);
+    return &type->members[words[2]];
 }
 
 static void decorate(brz_spirv_id *id, SpvDecoration decoration, const uint32_t *operands)
@@ -113,9 +114,12 @@ static bool declare(brz_lowering *l, const uint32_t *words, uint32_t *entry)
     else if (op == SpvOpName)
         l->ids[words[1]].name = (const char *)(words + 2);
     else if (op == SpvOpMemberName)
-        name_member(l, words);
-    else if (op == SpvOpDecorate && words[2] == SpvDecorationNoPerspective)
+        member_of(l, words)->name = (const char *)(words + 3);
+    else if ((op == SpvOpDecorate && words[2] == SpvDecorationNoPerspective) ||
+             (op == SpvOpMemberDecorate && words[3] == SpvDecorationNoPerspective))
         return brz_unsupported(l, "noperspective");
+    else if (op == SpvOpMemberDecorate)
+        member_of(l, words)->is_flat |= words[3] == SpvDecorationFlat;
     else if (op == SpvOpDecorate)
         decorate(&l->ids[words[1]], words[2], words + 3);
     else if (op == SpvOpExecutionMode && words[2] == SpvExecutionModeDepthReplacing)

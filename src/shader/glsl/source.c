@@ -1,14 +1,16 @@
 /* Joins a shader and its imports into one text, with #line directives so that glslang's messages
    name the author's own file and line. As in the game, each file is imported once, whatever #if
    surrounds it. */
-#include "shader/glsl/files.h"
+#include "shader/glsl/source.h"
+
+#include "shader/glsl/includes.h"
 
 #include <ctype.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
-    MOST_FILES = 256,
+    MOST_IMPORTS = 256,
+    MOST_IMPORTED_MB = 8,
     /* glslang makes OpenGL's SPIR-V from this version on. It has all that the older ones have. */
     LEAST_VERSION = 330,
 };
@@ -17,43 +19,81 @@ enum {
 #define OLD_OUTPUT "gl_FragColor"
 #define NEW_OUTPUT "glFragColor_"
 
+/* Not macros, since an old shader may well call its sampler "texture". */
+#define OLD_LOOKUPS                                                                                \
+    "#line 1 \"<texture2D>\"\n"                                                                    \
+    "vec4 texture2D(sampler2D s, vec2 uv) { return texture(s, uv); }\n"                            \
+    "vec4 texture2DLod(sampler2D s, vec2 uv, float lod) { return textureLod(s, uv, lod); }\n"
+#define OLD_BIASED_LOOKUP                                                                          \
+    "vec4 texture2D(sampler2D s, vec2 uv, float bias) { return texture(s, uv, bias); }\n"
+
 typedef struct joiner {
     brz_shader_files *files;
     FILE *out;
-    const char *seen[MOST_FILES];
-    int seen_count;
+    /* One file can have many names, so it is known by its text. Its names save reading it again. */
+    brz_index names, texts;
+    size_t imported; /* bytes read */
     long version;
-    bool old_output;
 } joiner;
 
+typedef struct cursor {
+    const char *at;
+    int line;
+    int comment_line; /* where the open comment began, or 0 */
+} cursor;
+
 static bool add_file(joiner *j, const brz_shader_file *file);
+
+static int break_length(const char *at)
+{
+    return *at == '\r' ? 1 + (at[1] == '\n') : *at == '\n';
+}
+
+/* Comments may hold anything, so they become spaces before glslang or `directive` sees them. A line
+   goes on past a backslash, and a directive past the breaks in a comment. */
+static void read_line(cursor *from, char *line)
+{
+    char first = 0;
+    for (int length; *from->at; from->at += length) {
+        const char *at = from->at;
+        bool continued = *at == '\\' && break_length(at + 1);
+        if ((length = break_length(at + continued))) {
+            from->line++;
+            length += continued;
+            if (from->comment_line ? first == '#' : continued)
+                continue;
+            from->at += length;
+            break;
+        }
+        length = 1;
+        if (at[0] == (from->comment_line ? '*' : '/') &&
+            at[1] == (from->comment_line ? '/' : '*')) {
+            from->comment_line = from->comment_line ? 0 : from->line;
+            length = 2;
+            line = mempcpy(line, "  ", length);
+        } else if (from->comment_line || strchr(" \t\f\v", *at)) {
+            *line++ = ' ';
+        } else if (at[0] == '/' && at[1] == '/') {
+            length = (int)strcspn(at, "\r\n");
+        } else {
+            first = first ? first : *at;
+            *line++ = *at;
+        }
+    }
+    *line = 0;
+}
 
 /* What follows "#NAME" on this line, or NULL. */
 static const char *directive(const char *line, const char *name)
 {
-    line += strspn(line, " \t");
+    line += strspn(line, " ");
     if (*line != '#')
         return NULL;
-    line += 1 + strspn(line + 1, " \t");
+    line += 1 + strspn(line + 1, " ");
     size_t length = strlen(name);
     if (strncmp(line, name, length) != 0 || isalnum((unsigned char)line[length]))
         return NULL;
-    return line + length + strspn(line + length, " \t");
-}
-
-/* Comments may hold anything, so they go before glslang or `directive` sees them. */
-static void blank_comments(char *text)
-{
-    while ((text = strchr(text, '/'))) {
-        char *end = text[1] == '/'   ? strchrnul(text, '\n')
-                    : text[1] == '*' ? strstr(text + 2, "*/")
-                                     : NULL;
-        end = end && text[1] == '*' ? end + 2 : end;
-        if (!end)
-            text++;
-        for (; end && text < end; text++)
-            *text = *text == '\n' ? '\n' : ' ';
-    }
+    return line + length + strspn(line + length, " ");
 }
 
 static void mark_line(joiner *j, const brz_shader_file *file, int number)
@@ -85,6 +125,11 @@ static bool add_import(joiner *j, const brz_shader_file *from, const char *text)
     if (!end)
         return brz_fail(job->error, BRZ_BAD_INPUT, "expected <namespace:file> or \"file\"");
     const char *id = brz_arena_printf(&job->arena, "%.*s", (int)(end - text - 1), text + 1);
+    size_t names = j->names.keys.count, texts = j->texts.keys.count;
+    brz_index_add_text(&j->names, brz_arena_printf(&job->arena, "%c%d%s", *text, from->in_roots,
+                                                   brz_path_beside(&job->arena, from->path, id)));
+    if (j->names.keys.count == names)
+        return true;
     brz_shader_file file;
     if (!find_import(j, from, id, *text == '"', &file))
         return false;
@@ -92,71 +137,93 @@ static bool add_import(joiner *j, const brz_shader_file *from, const char *text)
         return brz_fail(job->error, BRZ_BAD_INPUT,
                         "\"%s\" is not beside this file, in --assets or built in; %s", id,
                         brz_suggest_include(&job->arena, id));
-    return add_file(j, &file);
+    j->imported += strlen(file.text);
+    int number = brz_index_add_text(&j->texts, file.text);
+    if (number > MOST_IMPORTS || j->imported > MOST_IMPORTED_MB << 20)
+        return brz_fail(job->error, BRZ_BAD_INPUT, "past the limit of %d imports, or %d MB of them",
+                        MOST_IMPORTS, MOST_IMPORTED_MB);
+    return (size_t)number < texts || add_file(j, &file);
 }
 
-static bool add_line(joiner *j, const brz_shader_file *file, char *line, int number)
+static void add_code(joiner *j, char *line)
 {
-    brz_compilation *job = j->files->job;
+    for (char *old = line; (old = strstr(old, OLD_OUTPUT));)
+        memcpy(old, NEW_OUTPUT, sizeof NEW_OUTPUT - 1);
+    int plain = 0;
+    while (line[plain] >= ' ' && line[plain] <= '~')
+        plain++;
+    if (line[plain] && line[strspn(line, " ")] != '#')
+        fprintf(j->out, "#error " BRZ_STRAY_MARK " %d\n", plain + 1);
+    else
+        fprintf(j->out, "%s\n", line);
+}
+
+/* `line` stands for those of the file from `first` up to `next`. */
+static bool add_line(joiner *j, const brz_shader_file *file, char *line, int first, int next)
+{
     const char *rest;
     if ((rest = directive(line, "moj_import")) || (rest = directive(line, "include"))) {
         if (!add_import(j, file, rest))
-            return brz_fail_within(job->error, "%s:%d", file->path, number);
+            return brz_fail_within(j->files->job->error, "%s:%d", file->path, first);
     } else if ((rest = directive(line, "version"))) {
         j->version = BRZ_MAX(j->version, strtol(rest, NULL, 10));
     } else {
-        for (char *old = line; (old = strstr(old, OLD_OUTPUT)); j->old_output = true)
-            memcpy(old, NEW_OUTPUT, sizeof NEW_OUTPUT - 1);
-        fprintf(j->out, "%s\n", line);
+        add_code(j, line);
+        while (++first < next)
+            fputc('\n', j->out);
         /* An import's #line may have been in a part that was left out. */
-        if (!directive(line, "else") && !directive(line, "endif"))
+        if (!directive(line, "else") && !directive(line, "elif") && !directive(line, "endif"))
             return true;
     }
-    mark_line(j, file, number + 1);
+    mark_line(j, file, next);
     return true;
 }
 
 static bool add_file(joiner *j, const brz_shader_file *file)
 {
     brz_compilation *job = j->files->job;
-    for (int i = 0; i < j->seen_count; i++)
-        if (strcmp(j->seen[i], file->text) == 0)
-            return true;
-    if (j->seen_count == MOST_FILES)
-        return brz_fail(job->error, BRZ_BAD_INPUT, "past the limit of %d imports", MOST_FILES);
-    j->seen[j->seen_count++] = file->text;
-    char *text = brz_arena_printf(&job->arena, "%s", file->text);
-    for (char *c = text; (c = strchr(c, '\r')); c++)
-        *c = c[1] == '\n' ? '\r' : '\n';
-    blank_comments(text);
+    char *line = brz_arena_alloc(&job->arena, strlen(file->text) + 1, 1);
+    cursor from = {file->text, 1, 0};
     mark_line(j, file, 1);
-    for (int number = 1; text; number++) {
-        char *line = strsep(&text, "\n");
-        *strchrnul(line, '\r') = 0;
-        if (!add_line(j, file, line, number))
+    while (*from.at) {
+        int first = from.line;
+        read_line(&from, line);
+        if (!add_line(j, file, line, first, from.line))
             return false;
     }
-    return true;
+    return !from.comment_line || brz_fail(job->error, BRZ_BAD_INPUT,
+                                          "%s:%d: this comment is never closed; end it with */",
+                                          file->path, from.comment_line);
 }
 
-bool brz_shader_source(brz_shader_files *files, const brz_shader_file *file, brz_stage_kind kind,
-                       const char *defines, const char **source)
+const char *brz_shader_source(brz_shader_files *files, const brz_shader_file *file,
+                              brz_stage_kind kind)
 {
+    brz_compilation *job = files->job;
     char *body;
     size_t size;
     joiner j = {.files = files, .out = open_memstream(&body, &size), .version = LEAST_VERSION};
     if (!j.out)
         brz_out_of_memory();
-    bool joined = add_file(&j, file);
+    brz_index_add_text(&j.texts, file->text);
+    bool joined = true;
+    for (size_t i = 0; joined && i < job->defines.count; i++)
+        joined = add_file(&j, &(brz_shader_file){"defines", job->defines.items[i], false});
+    joined = joined && add_file(&j, file);
     if (fclose(j.out) != 0)
         brz_out_of_memory();
-    *source = brz_arena_printf(&files->job->arena,
-                               "#version %ld\n"
-                               "#extension GL_GOOGLE_cpp_style_line_directive : enable\n"
-                               "#define texture2D texture\n#define texture2DLod textureLod\n"
-                               "#define attribute in\n#define varying %s\n%s%s%s",
-                               j.version, kind == BRZ_VERTEX_STAGE ? "out" : "in", defines,
-                               j.old_output ? "out vec4 " NEW_OUTPUT ";\n" : "", body);
+    bool vertex = kind == BRZ_VERTEX_STAGE;
+    const char *lookups = vertex ? OLD_LOOKUPS : OLD_LOOKUPS OLD_BIASED_LOOKUP;
+    const char *source =
+        brz_arena_printf(&job->arena,
+                         "#version %ld\n"
+                         "#extension GL_GOOGLE_cpp_style_line_directive : enable\n"
+                         "#define attribute in\n#define varying %s\n%s%s%s",
+                         j.version, vertex ? "out" : "in",
+                         strstr(body, NEW_OUTPUT) ? "out vec4 " NEW_OUTPUT ";\n" : "",
+                         strstr(body, "texture2D") ? lookups : "", body);
     free(body);
-    return joined;
+    brz_index_free(&j.names);
+    brz_index_free(&j.texts);
+    return joined ? source : NULL;
 }

@@ -205,7 +205,7 @@ static bool rearrange(brz_lowering *l, const uint32_t *words, brz_id *result)
         return true;
     case SpvOpVectorExtractDynamic:
         *result = brz_ir_scalar(ir, GLSLstd450SMin, *VALUE(4), IR_BITS(SIZE(3) - 1), 0);
-        *result = brz_ir_pick(ir, VALUE(3), *result, (int[]){0, 1, 2, 3}, SIZE(3));
+        *result = brz_ir_pick(ir, VALUE(3), *result, SIZE(3));
         return true;
     case SpvOpVectorInsertDynamic:
         for (int i = 0; i < size; i++)

@@ -33,6 +33,7 @@ typedef struct brz_graph_builder {
     brz_stage stage;
     brz_reader reader;
     BRZ_ARRAY(struct brz_graph_file) files;
+    brz_index checked; /* the definitions, by address: once is enough for all their uses */
     int depth, built;
 } brz_graph_builder;
 

@@ -1,12 +1,12 @@
 /* Reads a graph's files, checks their outline, and makes a program of its output. */
 #include "shader/graph/graph.h"
 
-#include "shader/glsl/files.h"
+#include "shader/files.h"
 #include "shader/graph/builder.h"
 
 #include <string.h>
 
-enum { MOST_NODES = 1024, MOST_FUNCTIONS = 256 };
+enum { MOST_NODES = 1024, MOST_FILES = 256 };
 
 static bool is_comment(const cJSON *member)
 {
@@ -43,8 +43,8 @@ bool brz_graph_read_file(brz_graph_builder *b, const char *path, const char *tex
         if (strcmp(b->files.items[i].path, path) == 0)
             return true;
     }
-    if (b->files.count > MOST_FUNCTIONS)
-        return brz_fail(b->job->error, BRZ_BAD_INPUT, "past the limit of %d files", MOST_FUNCTIONS);
+    if (b->files.count > MOST_FILES)
+        return brz_fail(b->job->error, BRZ_BAD_INPUT, "past the limit of %d files", MOST_FILES);
     brz_shader_file file = {.text = text};
     if (!text && !brz_shader_read(b->job, path, &file))
         return false;
@@ -55,32 +55,46 @@ bool brz_graph_read_file(brz_graph_builder *b, const char *path, const char *tex
     return parsed;
 }
 
-bool brz_graph_open_scope(brz_graph_builder *b, brz_graph_scope *s, bool is_function)
+static bool check_definition(brz_graph_builder *b, const cJSON *json, const brz_path *path,
+                             bool is_function)
 {
-    static const char *const keys[] = {"nodes", "output", "functions", "inputs"};
-    const cJSON *json = s->graph.json, *member;
-    const brz_path *path = s->graph.path;
+    static const char *const keys[] = {"output", "nodes", "functions", "inputs"};
     if (!brz_graph_check_object(b, json, path, keys, 3 + is_function))
         return false;
-    for (int i = 0; i < BRZ_COUNT(keys); i++)
-        if (i != 1 && !brz_graph_check_object(b, brz_json_get(json, keys[i]),
-                                              BRZ_STEP(path, keys[i]), NULL, 0))
+    for (int i = 1; i < BRZ_COUNT(keys); i++)
+        if (!brz_graph_check_object(b, brz_json_get(json, keys[i]), BRZ_STEP(path, keys[i]), NULL,
+                                    0))
             return false;
     if (!brz_json_get(json, "output"))
         return brz_reject(&b->reader, path, "needs \"output\"");
+    const cJSON *lists[] = {brz_json_get(json, "inputs"), brz_json_get(json, "nodes")}, *member;
+    for (int i = 0; i < BRZ_COUNT(lists); i++) {
+        cJSON_ArrayForEach (member, lists[i]) {
+            bool taken = i && !is_comment(member) && brz_json_get(lists[0], member->string);
+            if (taken || strchr(member->string, '.'))
+                return brz_reject(&b->reader, path,
+                                  "rename \"%s\": a name holds no dot, and is used once",
+                                  member->string);
+        }
+    }
+    return true;
+}
+
+bool brz_graph_open_scope(brz_graph_builder *b, brz_graph_scope *s, bool is_function)
+{
+    const cJSON *json = s->graph.json, *member;
+    size_t checked = b->checked.keys.count;
+    brz_index_add(&b->checked, &(uintptr_t){(uintptr_t)json}, sizeof(uintptr_t));
+    if (b->checked.keys.count > checked && !check_definition(b, json, s->graph.path, is_function))
+        return false;
     const cJSON *lists[] = {brz_json_get(json, "inputs"), brz_json_get(json, "nodes")};
     int count = cJSON_GetArraySize(lists[0]) + cJSON_GetArraySize(lists[1]);
     s->nodes = brz_arena_alloc(&b->stage.ir.arena, count, sizeof *s->nodes);
     b->built += count;
-    for (int i = 0; i < 2; i++) {
-        cJSON_ArrayForEach (member, lists[i]) {
-            if (strchr(member->string, '.') || (i && brz_json_get(lists[0], member->string)))
-                return brz_reject(&b->reader, path,
-                                  "rename \"%s\": a name holds no dot, and is used once",
-                                  member->string);
+    for (int i = 0; i < BRZ_COUNT(lists); i++) {
+        cJSON_ArrayForEach (member, lists[i])
             if (!is_comment(member))
                 s->nodes[s->count++] = (brz_named_node){member, i ? BRZ_UNBUILT : BRZ_BUILT, {0}};
-        }
     }
     return true;
 }
@@ -127,6 +141,7 @@ static bool build_stage(brz_graph_builder *b, brz_graph_definition graph, brz_st
     const cJSON *output = brz_json_get(graph.json, "output");
     const brz_path *path = BRZ_STEP(NULL, "output");
     brz_graph_scope top = {.graph = graph};
+    b->built = 0;
     brz_stage_init(&b->stage, b->job, kind);
     bool built = brz_graph_open_scope(b, &top, false) &&
                  brz_graph_check_object(b, output, path, keys, kind == BRZ_POST_STAGE ? 3 : 4) &&
@@ -154,5 +169,6 @@ bool brz_compile_graph(brz_compilation *job)
     for (size_t i = 0; i < b.files.count; i++)
         cJSON_Delete(b.files.items[i].json);
     free(b.files.items);
+    brz_index_free(&b.checked);
     return built;
 }

@@ -11,7 +11,6 @@ typedef enum formula {
     ONE_MINUS,
     RECIPROCAL,
     SATURATE,
-    UNMIX,
     REMAP,
     POSTERIZE,
     LESS,
@@ -21,7 +20,7 @@ typedef enum formula {
     OR,
     NOT,
     BRANCH,
-    DDX,
+    DDX, /* the derivatives come last */
     DDY,
     FWIDTH,
 } formula;
@@ -40,8 +39,8 @@ static brz_id apply(brz_ir *ir, formula which, const brz_id *x)
     case ONE_MINUS: return IR(SUB, one, x[0]);
     case RECIPROCAL: return IR(DIV, one, x[0]);
     case SATURATE: return IR_SATURATE(x[0]);
-    case UNMIX: return IR(DIV, IR(SUB, x[0], x[1]), IR(SUB, x[2], x[1]));
-    case REMAP: return brz_ir_mix(ir, x[3], x[4], apply(ir, UNMIX, x));
+    case REMAP:
+        return brz_ir_mix(ir, x[3], x[4], IR(DIV, IR(SUB, x[0], x[1]), IR(SUB, x[2], x[1])));
     case POSTERIZE: return IR(DIV, IR(FLOOR, IR(MUL, x[0], x[1])), x[1]);
     case LESS: return IR(AND, IR(LESS, x[0], x[1]), one);
     case GREATER: return IR(AND, IR(LESS, x[1], x[0]), one);
@@ -114,26 +113,11 @@ static bool rotate_about(brz_node_call *call)
     return true;
 }
 
-#define OWN(name, formula, ...)                                                                    \
-    {                                                                                              \
-        name, each_component, formula,                                                             \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-#define GLSL(name, function, ...)                                                                  \
-    {                                                                                              \
-        name, glsl_function, GLSLstd450##function,                                                 \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-#define OR_ELSE(name, fallback)                                                                    \
-    {                                                                                              \
-        name, BRZ_SAME_WIDTH, fallback                                                             \
-    }
-
 // clang-format off
+#define OWN(name, formula, ...) {name, each_component, formula, {__VA_ARGS__}}
+#define GLSL(name, function, ...) {name, glsl_function, GLSLstd450##function, {__VA_ARGS__}}
+#define OR_ELSE(name, fallback) {name, BRZ_SAME_WIDTH, fallback}
+
 const brz_node_type brz_maths_nodes[] = {
     OWN("add", ADD, {"a"}, {"b"}),
     OWN("subtract", SUBTRACT, {"a"}, {"b"}),

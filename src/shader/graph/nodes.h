@@ -5,7 +5,7 @@
 #include "shader/functions.h"
 #include "shader/stage.h"
 
-enum { BRZ_MAX_NODE_INPUTS = 5 };
+enum { BRZ_MAX_NODE_INPUTS = 5, BRZ_NODE_FAMILIES = 4 };
 
 /* What a wire carries: from one to four floats. */
 typedef struct brz_wire {
@@ -48,6 +48,7 @@ typedef struct brz_node_type {
 /* Each ends with {0}. */
 extern const brz_node_type brz_maths_nodes[], brz_pattern_nodes[], brz_color_nodes[],
     brz_scene_nodes[];
+extern const brz_node_type *const brz_node_families[BRZ_NODE_FAMILIES];
 
 /* For an error that the stage has reported. */
 #define brz_node_failed(call)                                                                      \

@@ -5,8 +5,8 @@
 
 enum { MOST_DEPTH = 256, MOST_BUILT = 50000 };
 
-static const brz_node_type *const families[] = {brz_maths_nodes, brz_pattern_nodes, brz_color_nodes,
-                                                brz_scene_nodes};
+const brz_node_type *const brz_node_families[] = {brz_maths_nodes, brz_pattern_nodes,
+                                                  brz_color_nodes, brz_scene_nodes};
 
 static bool follow(brz_graph_builder *b, brz_graph_scope *in, const cJSON *json,
                    const brz_path *path, brz_wire *wire);
@@ -50,8 +50,8 @@ bool brz_graph_build_all(brz_graph_builder *b, brz_graph_scope *in)
 
 static const brz_node_type *find_type(const char *name)
 {
-    for (int i = 0; name && i < BRZ_COUNT(families); i++)
-        for (const brz_node_type *type = families[i]; type->name; type++)
+    for (int i = 0; name && i < BRZ_NODE_FAMILIES; i++)
+        for (const brz_node_type *type = brz_node_families[i]; type->name; type++)
             if (strcmp(type->name, name) == 0)
                 return type;
     return NULL;
@@ -66,8 +66,9 @@ static bool read_uniform(brz_graph_builder *b, const brz_uniform *uniform, const
     if (wire->width > 4)
         return brz_reject(&b->reader, path, "the uniform \"%s\" has more than four numbers",
                           uniform->name);
-    return brz_stage_uniform(&b->stage, uniform->name, &"ffff"[4 - wire->width], wire -> width,
-                             wire -> at);
+    char types[] = "ffff";
+    types[wire->width] = 0;
+    return brz_stage_uniform(&b->stage, uniform->name, types, wire->width, wire->at);
 }
 
 /* A node, a function's input, a uniform or a built-in value, in that order. */
@@ -306,8 +307,8 @@ static bool follow_node(brz_graph_builder *b, brz_graph_scope *in, const cJSON *
     const cJSON *function;
     cJSON_ArrayForEach (function, brz_json_get(in->graph.json, "functions"))
         *BRZ_PUSH(&known) = function->string;
-    for (int i = 0; i < BRZ_COUNT(families); i++)
-        for (type = families[i]; type->name; type++)
+    for (int i = 0; i < BRZ_NODE_FAMILIES; i++)
+        for (type = brz_node_families[i]; type->name; type++)
             *BRZ_PUSH(&known) = type->name;
     return reject_name(b, BRZ_STEP(path, "type"), "type of node", name, known);
 }
@@ -315,11 +316,14 @@ static bool follow_node(brz_graph_builder *b, brz_graph_scope *in, const cJSON *
 static bool follow(brz_graph_builder *b, brz_graph_scope *in, const cJSON *json,
                    const brz_path *path, brz_wire *wire)
 {
-    if (b->depth == MOST_DEPTH || ++b->built > MOST_BUILT)
-        return brz_reject(
-            &b->reader, path,
-            "past the limit of %d wires in a row, or of %d with functions written out", MOST_DEPTH,
-            MOST_BUILT);
+    if (b->depth == MOST_DEPTH)
+        return brz_reject(&b->reader, path, "past the limit of %d wires in a row", MOST_DEPTH);
+    if (++b->built > MOST_BUILT)
+        return brz_reject(&b->reader, path,
+                          "past the limit of %d nodes and wires, with functions written out",
+                          MOST_BUILT);
+    if (b->stage.ir.full)
+        return brz_ir_too_large(b->job->error);
     b->depth++;
     bool is_name = cJSON_IsString(json) && *json->valuestring != '#';
     bool followed = cJSON_IsObject(json)  ? follow_node(b, in, json, path, wire)

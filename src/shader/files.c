@@ -1,8 +1,10 @@
-#include "shader/glsl/files.h"
+#include "shader/files.h"
 
-#include <string.h>
+#include "base/text.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include <unistd.h>
+
+enum { MOST_MB = 1 };
 
 void brz_shader_files_close(brz_shader_files *files)
 {
@@ -12,17 +14,15 @@ void brz_shader_files_close(brz_shader_files *files)
 
 static bool take_text(brz_compilation *job, brz_bytes bytes, brz_shader_file *file)
 {
-    bool small = bytes.size <= (size_t)BRZ_MAX_SHADER_KB << 10;
+    bool small = bytes.size <= MOST_MB << 20;
     bool plain = small && strlen(bytes.data) == bytes.size;
-    if (plain) {
-        size_t mark = strlen(BYTE_ORDER_MARK);
-        bool marked = strncmp(bytes.data, BYTE_ORDER_MARK, mark) == 0;
-        file->text = brz_arena_printf(&job->arena, "%s", bytes.data + (marked ? mark : 0));
-    }
+    if (plain)
+        file->text = brz_arena_printf(&job->arena, "%s", bytes.data + brz_bom_length(bytes.data));
     free(bytes.data);
     if (!small)
-        return brz_fail(job->error, BRZ_BAD_INPUT, "%s: it is past the limit of %d KB", file->path,
-                        BRZ_MAX_SHADER_KB);
+        return brz_fail(job->error, BRZ_BAD_INPUT,
+                        "%s: larger than the limit of %d MB for a shader or graph", file->path,
+                        MOST_MB);
     return plain || brz_fail(job->error, BRZ_BAD_INPUT,
                              "%s: it has zero bytes; save it as UTF-8, not UTF-16", file->path);
 }
@@ -57,15 +57,11 @@ static bool find_in_roots(brz_shader_files *files, const char *name, brz_shader_
 bool brz_shader_find_beside(brz_shader_files *files, const brz_shader_file *from, const char *name,
                             brz_shader_file *file)
 {
-    brz_compilation *job = files->job;
-    const char *path = brz_path_beside(&job->arena, from->path, name);
+    const char *path = brz_path_beside(&files->job->arena, from->path, name);
     if (from->in_roots)
         return find_in_roots(files, path, file);
-    brz_bytes bytes;
-    brz_error absent;
-    *file = (brz_shader_file){.path = path};
-    return !brz_sources_read_text(job->compiler->sources, path, &bytes, &absent) ||
-           take_text(job, bytes, file);
+    /* It may be held in memory, so the disk is asked only why it could not be read. */
+    return brz_shader_read(files->job, path, file) || access(path, F_OK) != 0;
 }
 
 bool brz_shader_find_asset(brz_shader_files *files, const char *id, const char *folder,

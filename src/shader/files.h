@@ -1,11 +1,10 @@
-/* Finds shader files beside one another, or by "namespace:path" in the asset roots. */
-#ifndef BRZ_SHADER_GLSL_FILES_H
-#define BRZ_SHADER_GLSL_FILES_H
+/* Finds the files of shaders and graphs: beside one another, or by "namespace:path" in the asset
+ * roots. */
+#ifndef BRZ_SHADER_FILES_H
+#define BRZ_SHADER_FILES_H
 
 #include "import/roots.h"
 #include "shader/stage.h"
-
-enum { BRZ_MAX_SHADER_KB = 1024 };
 
 typedef struct brz_shader_file {
     const char *path; /* for messages too; one of our own includes is "<NAME>" */
@@ -34,13 +33,5 @@ bool brz_shader_find_asset(brz_shader_files *files, const char *id, const char *
 /* `name` is a path from `from`, or "namespace:path". NULL is a failure. */
 const brz_texture *brz_shader_texture(brz_shader_files *files, const brz_shader_file *from,
                                       const char *name);
-
-/* includes.c: our own versions of the game's and Photon's includes. */
-brz_shader_file brz_stock_include(const char *id);
-const char *brz_suggest_include(brz_arena *arena, const char *id);
-
-/* source.c: one text for glslang, with the imports in place. `defines` is GLSL. */
-bool brz_shader_source(brz_shader_files *files, const brz_shader_file *file, brz_stage_kind kind,
-                       const char *defines, const char **source);
 
 #endif
