@@ -256,7 +256,7 @@ def test_scene_depth_and_soft_particles(brazier):
     "#version 120\nvarying vec2 texCoord0;\nvoid main() { gl_FragColor = vec4(0.2, 0.4, 0.6, 1); }",
     "#version 120\nuniform sampler2D texture, Sampler0; void main() {\n"
     "gl_FragColor = vec4(0.2, 0.4, 0.6, 1) + texture2D(Sampler0, vec2(0)) * 0.0; }",
-    paint("A, B", "#define A 0.2, /* red\n and green */ 0.4\n#define B 0.\\\n6\n\f"
+    paint("A, B", "#define A 0.2, /\\\n* red\n and green */ 0.4\n#define B 0.\\\n6\n\f"
                   "#if 0\n\u706b\n#endif").replace("\n", "\r"),
     "#version 300 es\nprecision highp float; out vec3 c; void main() { c = vec3(0.2, 0.4, 0.6); }",
     "#version 460 core\n#extension GL_ARB_separate_shader_objects : require\n"

@@ -53,31 +53,28 @@ static int break_length(const char *at)
    goes on past a backslash, and a directive past the breaks in a comment. */
 static void read_line(cursor *from, char *line)
 {
-    char first = 0;
-    for (int length; *from->at; from->at += length) {
-        const char *at = from->at;
-        bool continued = *at == '\\' && break_length(at + 1);
-        if ((length = break_length(at + continued))) {
-            from->line++;
-            length += continued;
-            if (from->comment_line ? first == '#' : continued)
-                continue;
-            from->at += length;
+    const char *first = NULL; /* that is not a space */
+    for (char before = 0, c; (c = *from->at);) {
+        bool continued = c == '\\' && break_length(from->at + 1);
+        int length = break_length(from->at + continued);
+        from->at += continued + BRZ_MAX(length, 1);
+        from->line += length > 0;
+        if (length && !(from->comment_line ? first && *first == '#' : continued))
             break;
-        }
-        length = 1;
-        if (at[0] == (from->comment_line ? '*' : '/') &&
-            at[1] == (from->comment_line ? '/' : '*')) {
-            from->comment_line = from->comment_line ? 0 : from->line;
-            length = 2;
-            line = mempcpy(line, "  ", length);
-        } else if (from->comment_line || strchr(" \t\f\v", *at)) {
+        if (from->comment_line) {
+            from->comment_line = before == '*' && c == '/' ? 0 : from->comment_line;
+            before = from->comment_line ? c : 0;
             *line++ = ' ';
-        } else if (at[0] == '/' && at[1] == '/') {
-            length = (int)strcspn(at, "\r\n");
-        } else {
-            first = first ? first : *at;
-            *line++ = *at;
+        } else if (before == '/' && (c == '/' || c == '*')) {
+            from->comment_line = c == '*' ? from->line : 0;
+            from->at += c == '/' ? strcspn(from->at, "\r\n") : 0;
+            first = first == line - 1 ? NULL : first;
+            before = 0;
+            line = mempcpy(line - 1, "  ", 2);
+        } else if (!continued) {
+            before = *line = strchr("\t\f\v", c) ? ' ' : c;
+            first = first || before == ' ' ? first : line;
+            line++;
         }
     }
     *line = 0;
