@@ -157,8 +157,7 @@ bool brz_shot_take(brz_shot *shot, const brz_shot_desc *desc, brz_error *error)
 
 void brz_shot_free(brz_shot *shot)
 {
-    if (shot->drawer)
-        brz_drawer_free(shot->drawer);
+    brz_drawer_free(shot->drawer);
     brz_snapshot_free(&shot->snapshot);
     brz_arena_free(&shot->film);
     free(shot->image.pixels);

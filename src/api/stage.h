@@ -7,12 +7,8 @@
 #include "base/linear.h"
 #include "import/photon.h"
 
-/* Loads the effect or world `path` as the scene in the file `scene`, with its assets provided to
-   `sources` in `folder` beside that. The caller deletes `*json`, which is that scene's. */
-brz_scene *brz_stage(brz_sources *sources, const char *path, const char *scene, const char *folder,
-                     cJSON **json, brz_error *error);
-
-/* ---- The parts ---- */
+#include "api/load.h"
+#define brz_stage brz_load_staged
 
 /* The whole scene, as new JSON. */
 cJSON *brz_staging_apply(const cJSON *staging, const cJSON *input);
@@ -35,9 +31,9 @@ typedef struct brz_ball {
 
 typedef BRZ_ARRAY(brz_ball) brz_balls;
 
-/* How far the subjects reach along the unit vector `way`, but for the share `spare` of their
+/* How far the balls reach along the unit vector `way`, but for the share `spare` of their
    weight. */
-float brz_staging_reach(const brz_balls *subjects, vec3s way, float spare);
+float brz_staging_reach(const brz_balls *balls, vec3s way, float spare);
 
 typedef struct brz_framing {
     vec3s target;
@@ -45,7 +41,7 @@ typedef struct brz_framing {
 } brz_framing;
 
 /* Sets the staging's camera, `pitch` degrees above the level, to see all but `spare` of them. */
-brz_framing brz_staging_camera(cJSON *staging, const brz_balls *subjects, float spare, float pitch,
+brz_framing brz_staging_camera(cJSON *staging, const brz_balls *balls, float spare, float pitch,
                                const int picture_size[2]);
 
 #endif

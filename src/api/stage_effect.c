@@ -4,7 +4,7 @@
 #include "sim/simulation.h"
 
 enum { LOOKS_A_SECOND = 10, MOST_SECONDS = 20, MOST_LOOKS = MOST_SECONDS * LOOKS_A_SECOND };
-enum { EARLY_LOOKS = 4, SUBJECTS_A_LOOK = 96, FARTHEST = 2000, WIDEST_FLOOR = 128 };
+enum { EARLY_LOOKS = 4, BALLS_A_LOOK = 96, FARTHEST = 2000, WIDEST_FLOOR = 128 };
 #define SPARE 0.003f /* the share of the effect that may leave by each side of the picture */
 #define FAINTEST 0.002f
 
@@ -28,10 +28,10 @@ typedef struct survey {
     bool transparent;
 } survey;
 
-static void add_subject(brz_balls *subjects, vec3s position, float radius, float strength)
+static void add_ball(brz_balls *balls, vec3s position, float radius, float strength)
 {
     if (strength > FAINTEST && radius > 0 && glms_vec3_norm(position) + radius < FARTHEST)
-        *BRZ_PUSH(subjects) = (brz_ball){position, radius, strength * radius * radius};
+        *BRZ_PUSH(balls) = (brz_ball){position, radius, strength * radius * radius};
 }
 
 /* A quad or a mesh, in its own axes. */
@@ -54,88 +54,81 @@ static outline outline_of(const brz_particles *group)
     return (outline){reach, radius / glms_vec3_max(reach)};
 }
 
-static vec3s column_at(const float *const columns[3], int i)
-{
-    return brz_vec3(columns[0][i], columns[1][i], columns[2][i]);
-}
-
 /* As balls at the ends of its axes, so that a ring on the ground is not taken for a globe. */
-static void add_shaped(brz_balls *subjects, const brz_particles *group, int i, outline shape,
+static void add_shaped(brz_balls *balls, const brz_particles *group, int i, outline shape,
                        float strength)
 {
     int axes = group->form == BRZ_MESHES ? 3 : 2;
     vec3s reach = {0};
     for (int axis = 0; axis < axes; axis++)
-        reach.raw[axis] = shape.reach.raw[axis] * glms_vec3_norm(column_at(group->axes[axis], i));
+        reach.raw[axis] = shape.reach.raw[axis] * glms_vec3_norm(brz_vec3_in(group->axes[axis], i));
     float longest = glms_vec3_max(reach), thickness = BRZ_MAX(glms_vec3_min(reach), longest / 32);
     float slimness = longest / thickness;
     for (int end = 0; end < 2 * axes && longest > 0 && strength > FAINTEST; end++) {
-        vec3s way = brz_unit(column_at(group->axes[end / 2], i), brz_vec3(0, 0, 0));
+        vec3s way = brz_unit(brz_vec3_in(group->axes[end / 2], i), brz_vec3(0, 0, 0));
         float distance = BRZ_MAX(reach.raw[end / 2] - thickness, 0) * (end % 2 ? -1 : 1);
-        add_subject(subjects, brz_along(column_at(group->position, i), way, distance),
-                    thickness * shape.corners, strength * slimness * slimness / (2 * axes));
+        add_ball(balls, brz_along(brz_vec3_in(group->position, i), way, distance),
+                 thickness * shape.corners, strength * slimness * slimness / (2 * axes));
     }
 }
 
-static void add_particles(brz_balls *subjects, const brz_particles *group)
+static void add_particles(brz_balls *balls, const brz_particles *group)
 {
-    int stride = 1 + group->count / SUBJECTS_A_LOOK;
+    int stride = 1 + group->count / BALLS_A_LOOK;
     outline shape = outline_of(group);
     for (int i = 0; i < group->count; i += stride) {
         float strength = BRZ_MIN(group->color[3][i], 1) * stride;
         if (group->form == BRZ_BILLBOARDS)
-            add_subject(subjects, column_at(group->position, i),
-                        BRZ_MAX(fabsf(group->size[0][i]), fabsf(group->size[1][i])) / 2, strength);
+            add_ball(balls, brz_vec3_in(group->position, i),
+                     BRZ_MAX(fabsf(group->size[0][i]), fabsf(group->size[1][i])) / 2, strength);
         else
-            add_shaped(subjects, group, i, shape, strength);
+            add_shaped(balls, group, i, shape, strength);
     }
 }
 
-static void add_ribbon(brz_balls *subjects, const brz_ribbon *ribbon, int copies)
+static void add_ribbon(brz_balls *balls, const brz_ribbon *ribbon, int copies)
 {
     int stride = 1 + ribbon->rings / 8;
     for (int i = 0; i < ribbon->rings; i += stride) {
         const brz_ribbon_vertex *ring = &ribbon->vertices[i * ribbon->ring_size];
         vec3s a = ring->position, b = ring[ribbon->ring_size / 2].position;
-        add_subject(subjects, glms_vec3_center(a, b), glms_vec3_distance(a, b) / 2,
-                    BRZ_MIN(ring->color[3], 1) * copies);
+        add_ball(balls, glms_vec3_center(a, b), glms_vec3_distance(a, b) / 2,
+                 BRZ_MIN(ring->color[3], 1) * copies);
     }
 }
 
-static void add_snapshot(brz_balls *subjects, const brz_snapshot *snapshot)
+static void add_snapshot(brz_balls *balls, const brz_snapshot *snapshot)
 {
     for (size_t i = 0; i < snapshot->particles.count; i++)
-        add_particles(subjects, &snapshot->particles.items[i]);
+        add_particles(balls, &snapshot->particles.items[i]);
     size_t stride = 1 + snapshot->ribbons.count / 16;
     for (size_t i = 0; i < snapshot->ribbons.count; i += stride)
-        add_ribbon(subjects, &snapshot->ribbons.items[i], (int)stride);
+        add_ribbon(balls, &snapshot->ribbons.items[i], (int)stride);
     for (size_t i = 0; i < snapshot->fogs.count; i++) {
         const brz_pose *pose = &snapshot->fogs.items[i].pose;
-        add_subject(subjects, pose->position,
-                    glms_vec3_norm(glms_mat3_mulv(pose->axes, brz_vec3(0.5f, 0.5f, 0.5f))), 1);
+        add_ball(balls, pose->position,
+                 glms_vec3_norm(glms_mat3_mulv(pose->axes, brz_vec3(0.5f, 0.5f, 0.5f))), 1);
     }
     /* A light shows on the floor; it has a say only if little else does. */
     for (size_t i = 0; i < snapshot->lights.count; i += 1 + snapshot->lights.count / 8)
-        add_subject(subjects, snapshot->lights.items[i].position,
-                    BRZ_MIN(snapshot->lights.items[i].range / 4, 1), 20 * FAINTEST);
+        add_ball(balls, snapshot->lights.items[i].position,
+                 BRZ_MIN(snapshot->lights.items[i].range / 4, 1), 20 * FAINTEST);
 }
 
 static bool is_empty(const brz_snapshot *snapshot)
 {
-    for (size_t i = 0; i < snapshot->particles.count; i++)
-        if (snapshot->particles.items[i].count)
-            return false;
-    return !snapshot->ribbons.count && !snapshot->lights.count && !snapshot->fogs.count;
+    return !snapshot->particles.count && !snapshot->ribbons.count && !snapshot->lights.count &&
+           !snapshot->fogs.count;
 }
 
-static void record(survey *seen, const brz_ball *subject, int look)
+static void record(survey *seen, const brz_ball *ball, int look)
 {
-    seen->shown[look] += subject->weight;
+    seen->shown[look] += ball->weight;
     seen->last_shown = look;
     if (look == seen->first_shown)
-        seen->lowest_birth = BRZ_MIN(seen->lowest_birth, subject->position.y);
+        seen->lowest_birth = BRZ_MIN(seen->lowest_birth, ball->position.y);
     if (look < seen->first_shown + EARLY_LOOKS)
-        seen->lowest_early = BRZ_MIN(seen->lowest_early, subject->position.y);
+        seen->lowest_early = BRZ_MIN(seen->lowest_early, ball->position.y);
 }
 
 static bool watch(const brz_scene *scene, const brz_effect_traits *traits, survey *seen,
@@ -178,7 +171,7 @@ static bool rehearse(const brz_sources *sources, const char *file, const cJSON *
     bool ok = watch(scene, traits, seen, error);
     brz_scene_free(scene);
     if (!seen->all.count)
-        add_subject(&seen->all, brz_vec3(0, 0, 0), 1, 1);
+        add_ball(&seen->all, brz_vec3(0, 0, 0), 1, 1);
     return ok;
 }
 
@@ -186,6 +179,11 @@ static float extent(const survey *seen, vec3s way)
 {
     return brz_staging_reach(&seen->all, way, SPARE) +
            brz_staging_reach(&seen->all, glms_vec3_negate(way), SPARE);
+}
+
+static float width_of(const survey *seen)
+{
+    return BRZ_MAX(extent(seen, brz_vec3(1, 0, 0)), extent(seen, brz_vec3(0, 0, 1)));
 }
 
 /* Under all of the effect, unless that falls: then it needs something to land on. */
@@ -200,13 +198,13 @@ static double floor_height(const survey *seen, const brz_effect_traits *traits)
 }
 
 /* The floor hides what has fallen through it. */
-static void forget_below(brz_balls *subjects, double height)
+static void forget_below(brz_balls *balls, double height)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < subjects->count; i++)
-        if (subjects->items[i].position.y + subjects->items[i].radius > height)
-            subjects->items[kept++] = subjects->items[i];
-    subjects->count = kept ? kept : subjects->count;
+    for (size_t i = 0; i < balls->count; i++)
+        if (balls->items[i].position.y + balls->items[i].radius > height)
+            balls->items[kept++] = balls->items[i];
+    balls->count = kept ? kept : balls->count;
 }
 
 static void put_floor(cJSON *world, double height, vec3s centre, float radius)
@@ -243,7 +241,7 @@ static void put_view(cJSON *staging, const survey *seen, double height)
 {
     cJSON *world = brz_put_object(staging, "world");
     float tall = extent(seen, brz_vec3(0, 1, 0));
-    float wide = BRZ_MAX(extent(seen, brz_vec3(1, 0, 0)), extent(seen, brz_vec3(0, 0, 1)));
+    float wide = width_of(seen);
     brz_framing framing = brz_staging_camera(staging, &seen->all, SPARE, tall < wide / 2 ? 30 : 18,
                                              seen->picture_size);
     /* The floor has faded into the background before it ends. */
@@ -270,18 +268,17 @@ cJSON *brz_staging_for_effect(const brz_sources *sources, const char *file, cons
     double height = ok ? floor_height(&seen, traits) : 0;
     if (ok && traits->collides &&
         brz_staging_reach(&seen.all, brz_vec3(0, -1, 0), SPARE) > -height) {
-        float wide = BRZ_MAX(extent(&seen, brz_vec3(1, 0, 0)), extent(&seen, brz_vec3(0, 0, 1)));
         put_floor(brz_put_object(staging, "world"), height, brz_vec3(0, 0, 0),
-                  BRZ_MIN(2 * wide + 2, WIDEST_FLOOR));
+                  BRZ_MIN(2 * width_of(&seen) + 2, WIDEST_FLOOR));
         ok = rehearse(sources, file, staging, effect, traits, &seen, error);
     }
     if (ok) {
         forget_below(&seen.all, seen.transparent ? -INFINITY : height);
         put_view(staging, &seen, height);
+    } else {
+        cJSON_Delete(staging);
+        staging = NULL;
     }
     free(seen.all.items);
-    if (ok)
-        return staging;
-    cJSON_Delete(staging);
-    return NULL;
+    return staging;
 }

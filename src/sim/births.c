@@ -4,8 +4,6 @@
 #include "sim/emitter.h"
 #include "sim/pose.h"
 
-#define ROUNDING 1e-9
-
 enum { BY_TIME, BY_DISTANCE, PLACED, FIRST_BURST };
 
 /* One source in one step. */
@@ -21,7 +19,7 @@ typedef struct planner {
 static double cycle_at(const planner *plan, double clock)
 {
     double cycles = clock / plan->emitter->node->duration;
-    return plan->source->looping ? BRZ_MAX(cycles - floor(cycles + ROUNDING), 0)
+    return plan->source->looping ? BRZ_MAX(cycles - floor(cycles + BRZ_TIME_ROUNDING), 0)
                                  : BRZ_MIN(cycles, 1);
 }
 
@@ -86,7 +84,7 @@ static void plan_flow(planner *plan, brz_flow *flow, int stream, double amount)
     int count = admit(plan, ceil(flow->total - 1e-6) - first);
     uint32_t key = brz_hash(plan->source->key, stream);
     for (int i = 0; i < count; i++) {
-        double number = first + i, golden = number * 0.6180339887498949;
+        double number = first + i, golden = number * (1 - BRZ_GOLDEN_TURN);
         double share = BRZ_MAX(number - before, 0) / amount;
         /* A flow has given `rate × t` by the time t, so one that is due just then is not yet. */
         double clock = plan->from + (plan->to - plan->from) * share + 2 * BRZ_AGE_ROUNDING;
@@ -96,8 +94,8 @@ static void plan_flow(planner *plan, brz_flow *flow, int stream, double amount)
 
 static bool is_due(const planner *plan, double clock)
 {
-    return clock >= plan->source->clock - ROUNDING &&
-           clock < plan->source->clock + plan->emitter->length - ROUNDING &&
+    return clock >= plan->source->clock - BRZ_TIME_ROUNDING &&
+           clock < plan->source->clock + plan->emitter->length - BRZ_TIME_ROUNDING &&
            clock <= plan->source->stop;
 }
 
@@ -113,15 +111,9 @@ static void fire(planner *plan, const brz_burst *burst, double clock, uint32_t k
         add_birth(plan, clock, brz_hash(key, i), i / wanted, -1);
 }
 
-/* The duration that bursts are timed in, before it is fitted to a seamless loop. */
-static double written_duration(const brz_scene_node *node)
-{
-    return node->object->duration > 0 ? node->object->duration : node->scene->render.duration;
-}
-
 static double last_firing(const brz_burst *burst, double duration)
 {
-    double fitting = ceil((duration - burst->time) / burst->interval - ROUNDING) - 1;
+    double fitting = ceil((duration - burst->time) / burst->interval - BRZ_TIME_ROUNDING) - 1;
     return burst->cycles ? BRZ_MIN(fitting, burst->cycles - 1) : fitting;
 }
 
@@ -129,10 +121,11 @@ static void plan_burst(planner *plan, int index, int64_t cycle)
 {
     const brz_scene_node *node = plan->emitter->node;
     const brz_burst *burst = &plan->emitter->keys->bursts.items[index];
-    double written = written_duration(node), stretch = node->duration / written;
+    double written = node->written_duration, stretch = node->duration / written;
     double start = (double)cycle * node->duration + burst->time * stretch,
            interval = burst->interval * stretch;
-    double last = BRZ_MIN(last_firing(burst, written), (plan->to - start + ROUNDING) / interval);
+    double last =
+        BRZ_MIN(last_firing(burst, written), (plan->to - start + BRZ_TIME_ROUNDING) / interval);
     uint32_t key = brz_hash(brz_hash(plan->source->key, FIRST_BURST + index), (uint32_t)cycle);
     for (int64_t firing = (int64_t)BRZ_MAX((plan->from - start) / interval, 0);
          (double)firing <= last; firing++)
@@ -145,7 +138,7 @@ double brz_last_birth(const brz_emitter *emitter)
     const brz_scene_node *node = emitter->node;
     if (!brz_value_is(&keys->rate, 0) || !brz_value_is(&keys->rate_over_distance, 0))
         return node->duration;
-    double last = 0, written = written_duration(node);
+    double last = 0, written = node->written_duration;
     for (int i = 0; i < keys->bursts.count; i++) {
         const brz_burst *burst = &keys->bursts.items[i];
         last = BRZ_MAX(last, burst->time + last_firing(burst, written) * burst->interval);
@@ -243,7 +236,8 @@ static void drop_finished_sources(brz_emitter *emitter)
     for (size_t i = 0; i < emitter->sources.count; i++) {
         const brz_birth_source *source = &emitter->sources.items[i];
         /* A frozen emitter does not hear its triggers. */
-        if (source->started ? source->clock - ROUNDING <= source->stop : emitter->length > 0)
+        if (source->started ? source->clock - BRZ_TIME_ROUNDING <= source->stop
+                            : emitter->length > 0)
             emitter->sources.items[kept++] = *source;
     }
     emitter->sources.count = kept;

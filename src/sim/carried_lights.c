@@ -17,7 +17,7 @@ brz_carried brz_carried_now(const brz_emitter *emitter, brz_carried_kind kind)
             (brz_carried){kind, &light->carrier, &light->light.intensity, &light->light.range};
     if (kind == BRZ_CARRIED_TINT && tint)
         carried = (brz_carried){kind, &tint->carrier, &tint->tint.radius, &tint->tint.radius};
-    brz_moment moment = {emitter->showing.key_times[1] + 1e-9};
+    brz_moment moment = {emitter->showing.key_times[1] + BRZ_TIME_ROUNDING};
     if (carried.keys && (!emitter->node->scene->render.dynamic_lights ||
                          brz_number_at(&carried.keys->enabled, &moment) < 0.5f))
         carried.keys = NULL;
@@ -75,7 +75,7 @@ static void aim_spot(const brz_emitter *emitter, const brz_particle_batch *batch
                  brz_number_at(&spot->outer_angle, moment));
     light->cookie = spot->cookie.data;
     if (spot->align_to_velocity && looks->speed[i] > STILL_SPEED)
-        brz_aim_light(light, glms_mat3_identity(), brz_lanes_at(looks->velocity, i));
+        brz_aim_light(light, glms_mat3_identity(), brz_vec3_in(looks->velocity, i));
     else
         brz_aim_light(light,
                       spot->space.kind == BRZ_LOCAL_SPACE ? brz_home_axes(instant, batch, i)
@@ -91,8 +91,8 @@ static void shine(void *context, const brz_particle_batch *batch, const brz_look
     const brz_carrier_keys *carrier = all->carried->keys;
     for (int i = 0; i < batch->count; i++) {
         brz_moment moment = brz_moment_of(&looks->moments, i);
-        vec3s position = brz_lanes_at(looks->position, i);
-        vec3s color = carrier->use_particle_color ? brz_lanes_at(looks->color, i) : glms_vec3_one();
+        vec3s position = brz_vec3_in(looks->position, i);
+        vec3s color = carrier->use_particle_color ? brz_vec3_in(looks->color, i) : glms_vec3_one();
         float fade = carrier->alpha_affects_intensity ? looks->color[3][i] : 1;
         float reach = carrier->size_affects_range ? brz_largest_size(looks, i) : 1;
         if (all->carried->kind == BRZ_CARRIED_TINT) {

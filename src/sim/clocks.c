@@ -2,9 +2,6 @@
 
 #include "base/random.h"
 
-/* Frame times are quotients, so they may fall just short of a time written in the file. */
-#define ROUNDING 1e-9
-
 /* The area under plain keys from their first point up to `time`. */
 static double area_up_to(const brz_value *keys, double time)
 {
@@ -92,12 +89,12 @@ void brz_node_plan_clock(brz_scene_node *node)
                 add_span(node, span, window);
         }
     }
-    const brz_settings *render = &node->scene->render;
     double period = brz_loop_period(node->scene);
     if (period > 0)
-        node->period =
-            brz_round_time(node, brz_node_clock(node, period - 2 * ROUNDING).round, period);
-    node->duration = object->duration > 0 ? object->duration : render->duration;
+        node->period = brz_round_time(
+            node, brz_node_clock(node, period - 2 * BRZ_TIME_ROUNDING).round, period);
+    node->duration = node->written_duration =
+        object->duration > 0 ? object->duration : node->scene->render.duration;
     if (object->looping && node->period > 0)
         node->duration = 1 / brz_fit_frequency(1 / node->duration, node->period);
 }
@@ -109,11 +106,12 @@ brz_clock brz_node_clock(const brz_scene_node *node, double time)
     if (!node->spans.count)
         return (brz_clock){.key = node->key};
     const brz_span *span = node->spans.items, *last = span + node->spans.count - 1;
-    while (span < last && span[1].begin <= time + ROUNDING)
+    while (span < last && span[1].begin <= time + BRZ_TIME_ROUNDING)
         span++;
     return (brz_clock){clock_in(node, span, time), span->round,
                        span->reseeding ? brz_hash(node->key, span->reseeding) : node->key,
-                       span->begin <= time + ROUNDING && time + ROUNDING < span->end};
+                       span->begin <= time + BRZ_TIME_ROUNDING &&
+                           time + BRZ_TIME_ROUNDING < span->end};
 }
 
 double brz_round_time(const brz_scene_node *node, uint32_t round, double time)
@@ -128,7 +126,7 @@ double brz_round_time(const brz_scene_node *node, uint32_t round, double time)
 bool brz_node_shows(const brz_scene_node *node, double time)
 {
     for (const brz_scene_node *at = node; at; at = at->parent) {
-        brz_moment moment = {.time = brz_key_time(at, time) + ROUNDING};
+        brz_moment moment = {.time = brz_key_time(at, time) + BRZ_TIME_ROUNDING};
         if (brz_number_at(&at->object->visible, &moment) < 0.5f)
             return false;
     }
@@ -138,7 +136,8 @@ bool brz_node_shows(const brz_scene_node *node, double time)
 bool brz_node_moment(const brz_scene_node *node, double time, brz_moment *moment)
 {
     brz_clock clock = brz_node_clock(node, time);
-    double lives = BRZ_MAX(clock.time, 0) / node->duration, whole = floor(lives + ROUNDING);
+    double lives = BRZ_MAX(clock.time, 0) / node->duration,
+           whole = floor(lives + BRZ_TIME_ROUNDING);
     /* A life as long as the scene ends with it, and does not begin again after the last frame. */
     bool wraps = node->object->looping && (node->object->duration > 0 || node->period > 0);
     double life = BRZ_CLAMP(wraps ? lives - whole : lives, 0, 1);

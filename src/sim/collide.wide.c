@@ -18,13 +18,6 @@ typedef struct body {
     bool stopped;
 } body;
 
-static vec3s vector_at(float *const columns[3], int index)
-{
-    return brz_vec3(columns[0][index], columns[1][index], columns[2][index]);
-}
-
-#define lanes_at(lanes, index) brz_vec3((lanes)[0][index], (lanes)[1][index], (lanes)[2][index])
-
 static void put_vector(brz_lanes lanes[3], int index, vec3s v)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -46,7 +39,9 @@ static vec3s remaining_move(const body *b)
 static bool first_hit(const body *b, vec3s move, brz_hit *hit, vec3s *surface_velocity)
 {
     static bool (*const sweeps[])(const brz_pose *, const brz_sweep *,
-                                  brz_hit *) = {brz_sweep_plane, brz_sweep_box, brz_sweep_sphere};
+                                  brz_hit *) = {[BRZ_COLLIDER_PLANE] = brz_sweep_plane,
+                                                [BRZ_COLLIDER_BOX] = brz_sweep_box,
+                                                [BRZ_COLLIDER_SPHERE] = brz_sweep_sphere};
     const brz_emitter *emitter = b->flight->emitter;
     const brz_scene *scene = emitter->node->scene;
     const brz_instant *instant = b->flight->instant;
@@ -171,16 +166,16 @@ static void respond(body *b, vec3s normal, vec3s surface_velocity)
 
 static void collide_one(brz_flight *flight, int i, float radius)
 {
-    vec3s start = vector_at(flight->position, i), move = lanes_at(flight->move, i),
+    vec3s start = brz_vec3_in(flight->position, i), move = brz_vec3_in(flight->move, i),
           surface_velocity;
     body b = {
         flight, i, start, .pace = flight->pace[i], .radius = radius, .time_left = flight->time[i]};
     brz_hit hit;
     if (!first_hit(&b, move, &hit, &surface_velocity))
         return;
-    b.velocity = vector_at(flight->velocity, i);
-    b.acceleration = glms_vec3_scale(glms_vec3_sub(lanes_at(flight->end_velocity, i), b.velocity),
-                                     1 / b.time_left);
+    b.velocity = brz_vec3_in(flight->velocity, i);
+    b.acceleration = glms_vec3_scale(
+        glms_vec3_sub(brz_vec3_in(flight->end_velocity, i), b.velocity), 1 / b.time_left);
     if (flight->batch->columns[BRZ_MOTION])
         b.wind = glms_vec3_scale(glms_vec3_sub(move, remaining_move(&b)), 1 / b.time_left);
     int bounces = 0;
@@ -201,8 +196,7 @@ static void collide_one(brz_flight *flight, int i, float radius)
     put_vector(flight->end_motion, i, brz_along(b.wind, velocity, b.pace));
 }
 
-/* The lanes whose paths leave their cells, inside the world's bounds, and are not plainly in air.
- */
+/* The lanes whose paths leave their cells within the world's bounds, unless plainly in air. */
 BRZ_INLINE unsigned may_meet_blocks(const brz_scene *scene, const wfloat from[3],
                                     const wfloat move[3], wfloat radius)
 {

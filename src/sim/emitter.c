@@ -2,7 +2,10 @@
 
 #include "base/parallel.h"
 
-enum { BATCHES_TO_A_JOB = 16, JOB = BATCHES_TO_A_JOB * BRZ_BATCH, STEPS_TO_A_SWEEP = 8 };
+enum { STEPS_TO_A_SWEEP = 8 };
+
+/* Seconds for which the dead are still kept, so that no rounding of an age can miss one. */
+#define GRACE 0.01f
 
 /* `now` is set back to 0 after this many seconds, so that floats hold it to a microsecond. */
 #define EPOCH 4.0
@@ -65,7 +68,7 @@ static void sweep_out_dead(brz_emitter *emitter)
 {
     brz_pool *pool = &emitter->pool;
     int count = pool->all.count;
-    float now = (float)emitter->now, grace = emitter->trail_limit + 0.01f;
+    float now = (float)emitter->now, grace = emitter->trail_limit + GRACE;
     int living = BRZ_DISPATCH(brz_find_living)(pool, 0, count, now, -INFINITY, grace, NULL);
     emitter->steps_unswept = 0;
     if (count - living <= count / 8)
@@ -135,7 +138,7 @@ static void give_birth(brz_emitter *emitter, brz_time_step *step)
     emitter->next_id += count;
     for (int i = 0; emitter->keys->trails && i < count; i++)
         *BRZ_PUSH(&emitter->strands) = (brz_strand){0};
-    if (count > JOB) {
+    if (count > BRZ_POOL_JOB) { /* the list of one large burst is not worth keeping */
         free(emitter->births.items);
         memset(&emitter->births, 0, sizeof emitter->births);
     }
@@ -145,8 +148,8 @@ static void step_job(void *context, int index, int worker)
 {
     (void)worker;
     const brz_emitter *emitter = context;
-    int last = BRZ_MIN((index + 1) * JOB, emitter->pool.all.count);
-    for (int first = index * JOB; first < last; first += BRZ_BATCH) {
+    int last = BRZ_MIN((index + 1) * BRZ_POOL_JOB, emitter->pool.all.count);
+    for (int first = index * BRZ_POOL_JOB; first < last; first += BRZ_BATCH) {
         brz_particle_batch batch = brz_pool_batch(&emitter->pool, first);
         BRZ_DISPATCH(brz_step_batch)(emitter, &batch);
     }
@@ -159,7 +162,7 @@ static bool is_unseen(const brz_emitter *emitter, const brz_time_step *step)
         return step->rehearsal;
     double wait =
         brz_node_clock(emitter->node, step->horizon).time - emitter->clock.time - emitter->length;
-    return wait > emitter->longest + 0.01 && !emitter->triggers.count &&
+    return wait > emitter->longest + GRACE && !emitter->triggers.count &&
            !emitter->keys->max_particles;
 }
 
@@ -190,7 +193,8 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
     if (step->trail_faces > BRZ_MAX_RIBBON_FACES)
         return brz_too_many_faces(emitter->node, step->begin, error);
     if (emitter->stepped)
-        brz_parallel_for((emitter->pool.all.count + JOB - 1) / JOB, step_job, emitter);
+        brz_parallel_for((emitter->pool.all.count + BRZ_POOL_JOB - 1) / BRZ_POOL_JOB, step_job,
+                         emitter);
     return brz_pull_triggers(emitter, step) ||
            brz_too_many_sources(emitter->node, step->begin, error);
 }

@@ -134,7 +134,7 @@ void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot);
 
 /* ---- particles.c ---- */
 
-/* Adds its report, particles, lights and trails. `time` is inside the last step. */
+/* Adds its report, particles, lights and trails. The snapshot's time is inside `step`. */
 void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snapshot *snapshot);
 
 /* ---- Kernels ---- */

@@ -93,6 +93,6 @@ void brz_feel_noise(brz_flight *flight)
                 w3_dot(p, w3_splat(waves[wave].turns_per_block.raw)) + instant->wave_phases[wave];
             sum = w3_along(sum, w3_splat(waves[wave].push.raw), rough_sine(turns));
         }
-        w3_store(result, i, w3_add(w3_load(result, i), w3_times(sum, w3_load(strength, i))));
+        w3_store(result, i, w3_add(w3_load(result, i), w3_mul(sum, w3_load(strength, i))));
     }
 }

@@ -56,8 +56,7 @@ static void integrate(brz_flight *flight, bool dragged)
         wfloat t = w_load(flight->time + i), kept = w_splat(1), reach = t, fall = 0.5f * t * t;
         if (dragged) {
             wfloat k = w_load(flight->drag + i), x = k * t;
-            /* The closed forms lose their digits where there is little drag; their series do not.
-             */
+            /* With little drag the closed forms lose their digits; their series do not. */
             wfloat series =
                 0.5f - x * (1 / 6.0f - x * (1 / 24.0f - x * (1 / 120.0f - x * (1 / 720.0f))));
             wmask slight = w_less(x, w_splat(0.25f));

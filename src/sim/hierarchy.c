@@ -154,6 +154,21 @@ brz_pose brz_node_pose(brz_scene_node *node, double time)
     return (brz_pose){node->axes, in_render_space(node->scene, node->position)};
 }
 
+vec3s brz_node_velocity(brz_scene_node *node, double from, double to, double length)
+{
+    vec3s start = brz_node_pose(node, from).position;
+    vec3s move = glms_vec3_sub(brz_node_pose(node, to).position, start);
+    return glms_vec3_scale(move, length > BRZ_TIME_ROUNDING ? (float)(1 / length) : 0);
+}
+
+brz_pose brz_pose_in_frame(brz_scene_node *frame, double time, brz_pose pose)
+{
+    if (!frame)
+        return pose;
+    brz_pose outer = brz_node_pose(frame, time), inverse = brz_pose_inverse(&outer);
+    return brz_pose_within(&inverse, &pose);
+}
+
 brz_scene_node *brz_space_node(brz_scene_node *any, const brz_space *space, brz_scene_node *local)
 {
     return space->kind == BRZ_OBJECT_SPACE  ? &any->all[space->object.index]

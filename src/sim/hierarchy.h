@@ -4,6 +4,9 @@
 
 #include "sim/snapshot.h"
 
+/* Frame times are quotients, so they may fall just short of a time written in the file. */
+#define BRZ_TIME_ROUNDING 1e-9
+
 /* How long an object has run. It stands still while the object is inactive. */
 typedef struct brz_clock {
     double time;
@@ -22,13 +25,14 @@ typedef struct brz_span {
 typedef struct brz_scene_node {
     const brz_scene *scene;
     const brz_object *object;
-    struct brz_scene_node *parent,
-        *all; /* `all` is the first node; they are numbered as objects are */
+    struct brz_scene_node *parent;
+    struct brz_scene_node *all; /* the first node; they are numbered as objects are */
     uint32_t key;
     BRZ_ARRAY(brz_span) spans;
-    double period;     /* how far its clock runs in a seamless loop; 0 if the scene is not one */
-    double duration;   /* of its life or cycle, fitted to the period */
-    bool moves, turns; /* whether anything of its pose, and its axes, ever change */
+    double period; /* how far its clock runs in a seamless loop; 0 if the scene is not one */
+    double written_duration; /* of its life or cycle; bursts are timed in this */
+    double duration;         /* the same, fitted to the period */
+    bool moves, turns;       /* whether anything of its pose, and its axes, ever change */
 
     double posed_at; /* the time of `position` and `axes`; NaN at first */
     double position[3];
@@ -63,6 +67,12 @@ bool brz_node_moment(const brz_scene_node *node, double time, brz_moment *moment
 
 /* In render space. NULL is the world, with its axes at the scene's origin. */
 brz_pose brz_node_pose(brz_scene_node *node, double time);
+
+/* Its mean velocity between two scene times, per second of a clock that runs `length` in them. */
+vec3s brz_node_velocity(brz_scene_node *node, double from, double to, double length);
+
+/* A pose in render space, as seen from `frame`, which may be NULL. */
+brz_pose brz_pose_in_frame(brz_scene_node *frame, double time, brz_pose pose);
 
 /* In the world's own coordinates. */
 void brz_node_position(brz_scene_node *node, double time, double position[3]);

@@ -2,24 +2,7 @@
 #ifndef BRZ_SIM_INSTANT_H
 #define BRZ_SIM_INSTANT_H
 
-#include "sim/hierarchy.h"
-
-enum { BRZ_OCTAVE_WAVES = 8 };
-
-/* Curl noise is a sum of sine waves. Each pushes at right angles to the way that it runs, so the
-   sum has no divergence. */
-typedef struct brz_wave {
-    vec3s turns_per_block, push;
-    double frequency, phase; /* in turns */
-} brz_wave;
-
-typedef BRZ_ARRAY(brz_scene_node *) brz_node_list;
-
-/* What may act on an emitter's particles. */
-typedef struct brz_influences {
-    brz_node_list fields, colliders;
-    BRZ_ARRAY(brz_wave) waves;
-} brz_influences;
+#include "sim/influences.h"
 
 typedef struct brz_force_field {
     const brz_force_field_keys *keys;
@@ -52,11 +35,6 @@ typedef struct brz_instant {
 
 struct brz_emitter;
 struct brz_time_step;
-
-/* `actors` are all of the scene's force fields and colliders. */
-void brz_influences_find(brz_influences *influences, brz_scene_node *emitter,
-                         const brz_node_list *actors);
-void brz_influences_free(brz_influences *influences);
 
 /* From the start of the step to the scene time `time`, which is `length` later on its clock. */
 void brz_instant_update(brz_instant *instant, const struct brz_emitter *emitter,

@@ -46,14 +46,9 @@ BRZ_KERNEL_DECLARE(void, brz_paint_at,
                    (const brz_scene *scene, const brz_paint_keys *keys, const brz_moments *moments,
                     double time, bool with_fixed_light, brz_paint_lanes *paint));
 
-static inline vec3s brz_lanes_at(const brz_lanes lanes[3], int index)
-{
-    return brz_vec3(lanes[0][index], lanes[1][index], lanes[2][index]);
-}
-
 static inline float brz_largest_size(const brz_looks *looks, int index)
 {
-    return glms_vec3_max(glms_vec3_abs(brz_lanes_at(looks->size, index)));
+    return glms_vec3_max(glms_vec3_abs(brz_vec3_in(looks->size, index)));
 }
 
 /* Some of an emitter's particles, each at an age of its own or all at the instant's end. */

@@ -60,7 +60,7 @@ static void orient_billboards(const brz_emitter *emitter, const brz_camera *came
         w_store(looks->angle[2] + i, turns);
         if (!pivoted)
             continue;
-        wvec3 arm = w3_times(w3_splat(pivot), w3_load(looks->size, i));
+        wvec3 arm = w3_mul(w3_splat(pivot), w3_load(looks->size, i));
         wfloat sine = w_sin_turns(turns), cosine = w_cos_turns(turns);
         wvec3 position =
             w3_along(w3_load(looks->position, i), w3_splat(camera->forward.raw), arm.z);

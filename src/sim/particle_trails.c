@@ -18,8 +18,8 @@ static brz_trail_head head_of(const trailing *all, const brz_particle_batch *bat
 {
     const brz_instant *instant = all->instant;
     return (brz_trail_head){looks->age[i],
-                            {brz_home_axes(instant, batch, i), brz_lanes_at(looks->position, i)},
-                            brz_lanes_at(looks->velocity, i),
+                            {brz_home_axes(instant, batch, i), brz_vec3_in(looks->position, i)},
+                            brz_vec3_in(looks->velocity, i),
                             &instant->frame,
                             &instant->inverse};
 }

@@ -3,13 +3,13 @@
 #include "sim/carried_lights.h"
 #include "sim/ribbon.h"
 
-enum { JOB = 16 * BRZ_BATCH, MOST_OUTPUTS = 64 };
+enum { MOST_OUTPUTS = 64 };
 
 /* One batch, worked out for the living and the dead alike. */
 typedef struct worked {
     brz_looks looks;
     brz_paint_lanes paint;
-    brz_lanes centre[3], axes[9], id, draws[BRZ_CARRIED_KINDS];
+    brz_lanes own_position[3], axes[9], id, draws[BRZ_CARRIED_KINDS];
 } worked;
 
 typedef struct output {
@@ -23,7 +23,7 @@ typedef struct showing {
     brz_particles particles;
     int *starts; /* in the columns, of each job's particles */
     int *places; /* in the pool, of each living particle; only if it carries lights */
-    bool painted, moved;
+    bool painted;
     brz_carried carried[BRZ_CARRIED_KINDS];
     output outputs[MOST_OUTPUTS];
     int output_count;
@@ -54,8 +54,8 @@ static void work_out(const showing *show, const brz_particle_batch *batch, worke
      show->particles.fixed_light[0], &work->paint);
     if (show->particles.id)
         memcpy(work->id, batch->columns[BRZ_ID], batch->count * sizeof(uint32_t));
-    if (show->moved)
-        memcpy(work->centre, looks->position, sizeof work->centre);
+    if (show->snapshot->details)
+        memcpy(work->own_position, looks->position, sizeof work->own_position);
     BRZ_DISPATCH(brz_orient)
     (emitter, batch, &show->snapshot->camera, looks,
      show->particles.form == BRZ_BILLBOARDS ? NULL : work->axes);
@@ -66,9 +66,9 @@ static void show_job(void *context, int index, int worker)
     (void)worker;
     const showing *show = context;
     const brz_pool *pool = &show->emitter->pool;
-    int at = show->starts[index], last = BRZ_MIN((index + 1) * JOB, pool->all.count);
-    bool all_live = show->starts[index + 1] - at == last - index * JOB && !show->places;
-    for (int first = index * JOB; first < last; first += BRZ_BATCH) {
+    int at = show->starts[index], last = BRZ_MIN((index + 1) * BRZ_POOL_JOB, pool->all.count);
+    bool all_live = show->starts[index + 1] - at == last - index * BRZ_POOL_JOB && !show->places;
+    for (int first = index * BRZ_POOL_JOB; first < last; first += BRZ_BATCH) {
         brz_particle_batch batch = brz_pool_batch(pool, first);
         int living[BRZ_BATCH],
             count = all_live ? batch.count : find_living(show->emitter, first, BRZ_BATCH, living);
@@ -127,7 +127,7 @@ static void add_fixed_light(showing *show)
     brz_moment moment = {emitter->showing.key_times[1], .period = emitter->node->period};
     brz_paint_one(emitter->node->scene, &emitter->keys->paint, &moment, show->snapshot->time,
                   &paint);
-    show->particles.shared_fixed_light = brz_lanes_at(paint.fixed_light, 0);
+    show->particles.shared_fixed_light = brz_vec3_in(paint.fixed_light, 0);
 }
 
 static void add_columns(showing *show, bool detailed)
@@ -156,11 +156,12 @@ static void show_particles(showing *show, const brz_style *styles, brz_emitter_r
 {
     brz_emitter *emitter = show->emitter;
     brz_snapshot *snapshot = show->snapshot;
-    int jobs = (emitter->pool.all.count + JOB - 1) / JOB,
+    int jobs = (emitter->pool.all.count + BRZ_POOL_JOB - 1) / BRZ_POOL_JOB,
         slots = brz_slot_count(&emitter->keys->paint);
     show->starts = brz_arena_alloc(&snapshot->arena, jobs + 1, sizeof(int));
     for (int job = 0; job < jobs; job++)
-        show->starts[job + 1] = show->starts[job] + find_living(emitter, job * JOB, JOB, NULL);
+        show->starts[job + 1] =
+            show->starts[job] + find_living(emitter, job * BRZ_POOL_JOB, BRZ_POOL_JOB, NULL);
     int count = show->particles.count = show->starts[jobs];
     if (count == 0)
         return;
@@ -171,9 +172,8 @@ static void show_particles(showing *show, const brz_style *styles, brz_emitter_r
     add_columns(show, detailed);
     report->particles = show->particles;
     /* A report has the particles' own positions, and not the middles of their quads. */
-    show->moved = snapshot->details;
-    for (int axis = 0; show->moved && axis < 3; axis++)
-        report->particles.position[axis] = COLUMN(show, centre, axis);
+    for (int axis = 0; snapshot->details && axis < 3; axis++)
+        report->particles.position[axis] = COLUMN(show, own_position, axis);
     for (int kind = 0; kind < BRZ_CARRIED_KINDS; kind++) {
         show->carried[kind] = brz_carried_now(emitter, kind);
         if (show->carried[kind].keys)
@@ -209,7 +209,7 @@ void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snaps
         return;
     double length = clock.time - emitter->clock.time;
     brz_instant_update(&emitter->showing, emitter, step, snapshot->time,
-                       length > 1e-9 ? length : 0);
+                       length > BRZ_TIME_ROUNDING ? length : 0);
 
     bool billboards =
         (keys->facing == BRZ_FACE_SCREEN && emitter->flat) || keys->facing == BRZ_FACE_NONE;

@@ -10,6 +10,9 @@
 enum { BRZ_BATCH = 256 };
 typedef float brz_lanes[BRZ_BATCH] __attribute__((aligned(64)));
 
+/* A thread takes this many at a time. */
+enum { BRZ_POOL_JOB = 16 * BRZ_BATCH };
+
 /* An emitter has only the columns that it needs. Vectors are in its simulation's space. Sizes and
    colours are not here: they follow from a particle's key and age. */
 typedef enum brz_column {

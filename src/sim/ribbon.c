@@ -177,7 +177,7 @@ void brz_show_ribbon(const brz_ribbon_owner *owner, brz_knots *knots, brz_snapsh
                                                      (int)knots->count,
                                                      ring.size,
                                                      repeats,
-                                                     brz_lanes_at(paint->fixed_light, at),
+                                                     brz_vec3_in(paint->fixed_light, at),
                                                      keys->paint.flipbook ? paint->frame[at] : 0,
                                                      (float)owner->moment.age,
                                                      (float)owner->moment.life,

@@ -16,10 +16,8 @@ static brz_trail_head head_at(brz_scene_node *node, const brz_time_step *step, d
 {
     frames[0] = brz_node_pose(brz_space_node(node, &node->object->trail.space, node->parent), time);
     frames[1] = brz_pose_inverse(&frames[0]);
-    vec3s from = brz_node_pose(node, step->begin).position;
-    vec3s move = glms_vec3_sub(brz_node_pose(node, step->end).position, from);
-    return (brz_trail_head){brz_node_clock(node, time).time, brz_node_pose(node, time),
-                            glms_vec3_scale(move, (float)(1 / (step->end - step->begin))),
+    vec3s velocity = brz_node_velocity(node, step->begin, step->end, step->end - step->begin);
+    return (brz_trail_head){brz_node_clock(node, time).time, brz_node_pose(node, time), velocity,
                             &frames[0], &frames[1]};
 }
 

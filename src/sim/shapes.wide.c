@@ -73,7 +73,7 @@ BRZ_INLINE wvec3 box_sample(brz_shape_part from, const measures *of, int at, wui
                       : from == BRZ_FROM_EDGES    ? w_select(picked, free, pinned)
                                                   : w_select(picked, pinned, free);
     }
-    return w3_times((wvec3){point[0], point[1], point[2]}, w3_load(of->size, at));
+    return w3_mul((wvec3){point[0], point[1], point[2]}, w3_load(of->size, at));
 }
 
 static brz_mesh_vertex mesh_point(const brz_emitter *emitter, uint32_t key)
@@ -176,7 +176,7 @@ void brz_sample_shape(const brz_emitter *emitter, const brz_moments *moments,
             way = w3_unit(w3_along(w3_scale(way, w_splat(1 - shape->scatter)),
                                    any_direction(key, SCATTER_AROUND, SCATTER_HEIGHT),
                                    w_splat(shape->scatter)));
-        w3_store(position, i, w3_times(made.position, w3_load(of.scale, i)));
+        w3_store(position, i, w3_mul(made.position, w3_load(of.scale, i)));
         w3_store(direction, i, way);
     }
     if (!brz_value_is(&shape->rotation, 0)) {

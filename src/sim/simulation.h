@@ -17,9 +17,8 @@ bool brz_simulation_check(const brz_scene *scene, brz_error *error);
    stages. Going back starts again from the beginning. Fails only at a stated limit. */
 bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error);
 
-/* Seeks, then looks at `time` by a partial step that changes nothing, so the result does not
-   depend on which snapshots were taken before. The snapshot shares no memory with the simulation.
- */
+/* Seeks, then looks at `time` by a partial step that changes nothing, so no snapshot depends on
+   those taken before. It shares no memory with the simulation. */
 bool brz_simulation_snapshot(brz_simulation *simulation, double time, brz_snapshot *snapshot,
                              brz_error *error);
 

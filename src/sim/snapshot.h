@@ -78,6 +78,9 @@ typedef enum brz_particle_form {
     BRZ_MESHES,     /* `mesh`, with `axes` as its own X, Y and Z */
 } brz_particle_form;
 
+/* One particle's vector, from three columns. */
+#define brz_vec3_in(columns, at) brz_vec3((columns)[0][at], (columns)[1][at], (columns)[2][at])
+
 /* The live particles of one emitter, in birth order. Each column is aligned and padded with
    finite values to BRZ_PADDED(count). Columns may share memory, and some may be NULL. */
 typedef struct brz_particles {
@@ -135,11 +138,11 @@ typedef struct brz_snapshot {
     BRZ_ARRAY(brz_tint) tints;   /* in file order */
     BRZ_ARRAY(brz_fog) fogs;
     BRZ_ARRAY(brz_instance) instances;
-    BRZ_ARRAY(brz_particles) particles; /* in file order */
+    BRZ_ARRAY(brz_particles) particles; /* in file order; none is empty */
     BRZ_ARRAY(brz_ribbon) ribbons;
     BRZ_ARRAY(brz_emitter_report) emitters; /* in file order */
     int capped_lights;                      /* would shine now, but for an emitter's max_lights */
-    int capped_particles; /* not born so far, because of an emitter's cap or a limit */
+    int capped_particles; /* not born so far, because of an emitter's max_particles */
     brz_arena arena;
 } brz_snapshot;
 

@@ -94,8 +94,7 @@ static void place(const brz_placed *placed, const newborns *born, const brz_part
 static void snap_to_ground(const brz_emitter *emitter, const brz_particle_batch *batch, int at)
 {
     const brz_scene *scene = emitter->node->scene;
-    float *const *position = batch->columns + BRZ_POSITION;
-    vec3s own = brz_vec3(position[0][at], position[1][at], position[2][at]);
+    vec3s own = brz_vec3_in(batch->columns + BRZ_POSITION, at);
     brz_sweep sweep = {brz_pose_point(&emitter->stepping.frame, own),
                        brz_vec3(0, -emitter->keys->shape.snap_to_ground, 0), 0.01f};
     brz_hit hit = {.share = 2};

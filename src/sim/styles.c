@@ -39,15 +39,14 @@ brz_ribbon_owner brz_object_as_owner(brz_scene_node *node, const brz_ribbon_keys
                                      brz_paint_lanes *paint, brz_snapshot *snapshot)
 {
     const double glance = 1e-3;
-    vec3s ahead = brz_node_pose(node, snapshot->time + glance).position;
-    brz_pose pose = brz_node_pose(node, snapshot->time);
-    vec3s velocity = glms_vec3_scale(glms_vec3_sub(ahead, pose.position), (float)(1 / glance));
+    vec3s velocity = brz_node_velocity(node, snapshot->time, snapshot->time + glance, glance);
     brz_ribbon_owner owner = {keys,
                               brz_styles(node, &keys->paint, velocity, snapshot),
                               brz_slot_count(&keys->paint),
                               .smoothness = 1,
                               .default_width = BRZ_RIBBON_WIDTH,
-                              .width_scale = brz_axes_scale(pose.axes),
+                              .width_scale =
+                                  brz_axes_scale(brz_node_pose(node, snapshot->time).axes),
                               .tint = {1, 1, 1, 1},
                               .paint = paint};
     brz_node_moment(node, snapshot->time, &owner.moment);

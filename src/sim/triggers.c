@@ -37,11 +37,7 @@ static brz_pose source_pose(const brz_trigger *trigger, double time, vec3s posit
     brz_pose outer = {glms_mat3_identity(), position};
     if (trigger->rule->align)
         outer.axes = brz_turn_between(outer.axes.col[1], brz_unit(up, outer.axes.col[1]));
-    brz_pose pose = brz_pose_within(&outer, &inner);
-    if (!trigger->child->frame)
-        return pose;
-    brz_pose frame = brz_node_pose(trigger->child->frame, time), inverse = brz_pose_inverse(&frame);
-    return brz_pose_within(&inverse, &pose);
+    return brz_pose_in_frame(trigger->child->frame, time, brz_pose_within(&outer, &inner));
 }
 
 static void inherit(brz_birth_source *source, const brz_looks *looks, int i)
@@ -76,11 +72,11 @@ static void start_sources(void *context, const brz_particle_batch *batch, const 
         brz_moment moment = brz_moment_of(&looks->moments, i);
         if (brz_random(happened->key, 0) >= brz_number_at(&trigger->rule->probability, &moment))
             continue;
-        vec3s position = brz_lanes_at(looks->position, i),
-              velocity = brz_lanes_at(looks->velocity, i), up = velocity;
-        for (int axis = 0; on_impact(trigger) && axis < 3; axis++) {
-            position.raw[axis] = batch->columns[BRZ_HIT_POSITION + axis][i];
-            up.raw[axis] = batch->columns[BRZ_HIT_NORMAL + axis][i];
+        vec3s position = brz_vec3_in(looks->position, i),
+              velocity = brz_vec3_in(looks->velocity, i), up = velocity;
+        if (on_impact(trigger)) {
+            position = brz_vec3_in(batch->columns + BRZ_HIT_POSITION, i);
+            up = brz_vec3_in(batch->columns + BRZ_HIT_NORMAL, i);
         }
         bool looping = follows && child->node->object->looping;
         brz_birth_source *source = BRZ_PUSH(&child->sources);
@@ -206,8 +202,8 @@ static void move_sources(void *context, const brz_particle_batch *batch, const b
         if (looks->age[i] >= batch->columns[BRZ_END][i])
             source->end =
                 BRZ_MIN(share_of_step(trigger->parent, batch, i, looks->age[i]), 0.999999f);
-        source->velocity = brz_lanes_at(looks->velocity, i);
-        source->to = source_pose(trigger, follow->step->end, brz_lanes_at(looks->position, i),
+        source->velocity = brz_vec3_in(looks->velocity, i);
+        source->to = source_pose(trigger, follow->step->end, brz_vec3_in(looks->position, i),
                                  source->velocity);
         inherit(source, looks, i);
     }

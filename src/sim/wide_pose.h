@@ -21,11 +21,6 @@ BRZ_INLINE wvec3 w3_along(wvec3 a, wvec3 b, wfloat factor)
     return w3_add(a, w3_scale(b, factor));
 }
 
-BRZ_INLINE wvec3 w3_times(wvec3 a, wvec3 b)
-{
-    return (wvec3){a.x * b.x, a.y * b.y, a.z * b.z};
-}
-
 BRZ_INLINE wfloat w3_length(wvec3 v)
 {
     return w_sqrt(w3_dot(v, v));
