@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 
-enum { LEAST_SHARE = 8192 };
+enum { LEAST_SHARE = 8192, LAYER_SHIFT = 48 };
 
 static void add_group(brz_bins *bins, const brz_particles *particles)
 {
@@ -110,11 +110,11 @@ void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_piece_list pieces
 /* By layer, then far to near, then by object. The sort is stable, which gives birth order. */
 static uint64_t sort_key(int layer, float depth, uint32_t order)
 {
-    return (uint64_t)(layer - INT16_MIN) << 48 | (uint64_t)~brz_float_order(depth) << 16 |
+    return (uint64_t)(layer - INT16_MIN) << LAYER_SHIFT | (uint64_t)~brz_float_order(depth) << 16 |
            BRZ_MIN(order, UINT16_MAX);
 }
 
-void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
+bool brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
 {
     size_t count = 0;
     for (int i = 0; i < bins->share_count; i++)
@@ -125,24 +125,28 @@ void brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)
          share++)
         for (int i = share->starts.items[tile]; i < share->starts.items[tile + 1]; i++)
             list->items[list->count++].index = share->entries.items[i];
-    bool order_matters = false;
+    bool pieces_dim = false, sprites_dim = false;
     for (size_t i = 0; bins->ordered && i < count; i++) {
         int index = list->items[i].index;
         const brz_sprite *sprite = &bins->sprites[index];
         if (index >= bins->first_piece) {
             const brz_piece_place *place = &bins->places[index - bins->first_piece];
             list->items[i].key = sort_key(place->layer, place->depth, place->order);
-            order_matters |= !place->additive;
+            pieces_dim |= !place->additive;
             __builtin_prefetch(place->data);
         } else {
             const brz_sprite_group *group = &bins->groups.items[sprite->group];
             list->items[i].key = sort_key(group->particles->style.layer, sprite->depth,
                                           group->particles->style.order);
-            order_matters |= !group->additive;
+            sprites_dim |= !group->additive;
         }
     }
-    if (order_matters)
-        brz_sort(list->items, list->items + count, (int)count);
+    if (!pieces_dim && !sprites_dim)
+        return false;
+    brz_sort(list->items, list->items + count, (int)count);
+    /* A piece is sorted by one depth, and has many. */
+    return pieces_dim ||
+           list->items[0].key >> LAYER_SHIFT != list->items[count - 1].key >> LAYER_SHIFT;
 }
 
 void brz_bins_free(brz_bins *bins)

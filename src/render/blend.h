@@ -8,8 +8,9 @@
 /* A vector's worth of a run's pixels. */
 typedef struct wpixels {
     brz_tile *tile;
-    int at;     /* the first one's index in a plane */
-    bool edges; /* tile->has_edges, or false if the fragments are in front of everything */
+    int at;           /* the first one's index in a plane */
+    bool edges;       /* tile->has_edges, or false if the fragments are in front of everything */
+    bool tints_edges; /* what is drawn later may lie behind these fragments */
     bool transparent;
 } wpixels;
 
@@ -59,12 +60,35 @@ BRZ_INLINE void w_blend_plane(wpixels pixels, float *plane, const float *edge_pl
     w_write(pixels, plane, value);
 }
 
+/* Keeps the edge surface's planes in step with the pixel's, where fragments are in front of it. */
+BRZ_INLINE void w_tint_edge(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
+                            wfloat keep_transmittance)
+{
+    brz_tile *tile = pixels.tile;
+    wfloat edge_depth = w_read(pixels, tile->edge_depth);
+    wmask over = w_less(depth, edge_depth) & w_in_front(pixels, edge_depth);
+    if (!w_any(over))
+        return;
+    float *const planes[] = {tile->edge_color[0], tile->edge_color[1], tile->edge_color[2],
+                             tile->edge_transmittance};
+    const wfloat added[] = {source.x, source.y, source.z, w_splat(0)};
+    const wfloat kept[] = {keep.x, keep.y, keep.z, keep_transmittance};
+    BRZ_UNROLL
+    for (int c = 0; c < 4; c++) {
+        wfloat old = w_read(pixels, planes[c]);
+        w_write(pixels, planes[c],
+                w_select(over, old * kept[c] + added[c] * w_read(pixels, tile->edge_share), old));
+    }
+}
+
 /* image = image·keep + source, in the share of each pixel that is behind `depth`. Lanes that are
    not w_in_front, or not covered, must have source 0 and keep 1, which changes nothing. */
 BRZ_INLINE void w_blend(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
                         wfloat keep_transmittance)
 {
     brz_tile *tile = pixels.tile;
+    if (pixels.tints_edges)
+        w_tint_edge(pixels, depth, source, keep, keep_transmittance);
     if (pixels.edges)
         source = w3_scale(source, 1.0f - w_read_edge(pixels, tile->edge_share, depth));
     w_blend_plane(pixels, tile->color[0], tile->edge_color[0], depth, source.x, keep.x);

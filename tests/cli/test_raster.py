@@ -156,15 +156,34 @@ def test_mipmaps_average_what_linear_filtering_aliases(brazier):
     assert spread["mipmap"] <= 1 and spread["linear"] > 100
 
 
+def half_wall(**keys):
+    """Blue, and ending in the middle of column 16 of facing_front()."""
+    return {"ambient": [1, 1, 1], "face_shade": False, "palette": {"b": {"color": [0, 0, 1]}},
+            "fill": [box([-20, -20, 0], [0.5, 20, 1])], **keys}
+
+
 def test_layers_behind_an_antialiased_edge_leave_it_smooth(brazier):
     smoke = [{"position": [0, 0, -1 - i / 10], "size": 40, "color": [1, 0, 0, 0.5]}
              for i in range(16)]
-    scene = {**facing_front(antialias=4), **cards(smoke),
-             "world": {"ambient": [1, 1, 1], "face_shade": False,
-                       "palette": {"b": {"color": [0, 0, 1]}},
-                       "fill": [box([-20, -20, 0], [0.5, 20, 1])]}}
+    scene = {**facing_front(antialias=4), **cards(smoke), "world": half_wall()}
     assert abs(brazier.render(scene)[9, 15:18, :3]
                - [[0, 0, 255], [127.5, 0, 127.5], [255, 0, 0]]).max() <= 0.5
+
+
+@pytest.mark.parametrize("material, depth, layer, over_wall", [
+    ({}, 2, 1, [0, 0.6, 0.4]),
+    ({"blend": "additive"}, 2, 1, [0, 0.6, 1]),
+    ({"type": "modular"}, 2, 1, [0, 0.6, 0.4]),
+    ({"depth_test": False}, -2, 0, [0, 0.6, 0.4])])
+def test_an_antialiased_edge_keeps_what_covers_it_when_more_is_drawn_behind(
+        brazier, material, depth, layer, over_wall):
+    first = cards([{"position": [0, 0, depth], "size": 40, "color": [0, 1, 0, 0.6]}], material)
+    second = cards([{"position": [0, 0, -1], "size": 40, "color": [1, 0, 0]}], layer=layer)
+    scene = {**facing_front(antialias=4), **first, "world": half_wall()}
+    scene["materials"]["plain"] = second["materials"]["m"]
+    scene["objects"].append({**second["objects"][0], "material": "plain"})
+    expected = 255 * np.linspace(over_wall, [1, 0, 0], 3)
+    assert abs(brazier.render(scene)[9, 15:18, :3] - expected).max() <= 0.51
 
 
 @pytest.mark.parametrize("kind", ["texture", "modular"])
@@ -173,8 +192,7 @@ def test_the_antialiased_edge_of_a_holdout_leaves_no_dark_fringe(brazier, kind, 
     card = cards([{"position": [0, 0, -1], "size": 40, "color": [1, 1, 1, opacity]}],
                  {"type": kind})
     scene = {**facing_front(antialias=4, background="transparent"), **card,
-             "world": {"visible": False, "palette": {"b": {}},
-                       "fill": [box([-20, -20, 0], [0.5, 20, 1])]}}
+             "world": half_wall(visible=False)}
     row = brazier.render(scene)[9]
     assert row[15:18, 3] == pytest.approx(255 * opacity * np.array([0, 0.5, 1]), abs=0.5)
     assert row[16:, :3].min() == 255

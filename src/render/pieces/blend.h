@@ -12,7 +12,7 @@ BRZ_INLINE wpixels w_batch_pixels(const brz_material_paint *paint, const brz_fra
 {
     int start = fragments->runs[(unsigned)item / BRZ_RUN_PIXELS];
     return (wpixels){tile, brz_run_pixel(start, BRZ_TILE, (unsigned)item % BRZ_RUN_PIXELS),
-                     tile->has_edges && paint->material->depth_test, paint->frame->transparent};
+                     tile->has_edges, tile->has_edges, paint->frame->transparent};
 }
 
 /* Applies the soft and fog fades, blends, and writes depth if the material does. */

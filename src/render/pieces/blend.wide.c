@@ -92,7 +92,9 @@ BRZ_INLINE void blend_all(brz_blend blend, const brz_material_paint *paint,
                           brz_tile *tile)
 {
     BRZ_EACH_WIDE (item, fragments->count) {
-        wfloat share = w_load(fragments->coverage + item), depth = w_load(fragments->depth + item);
+        wfloat share = w_load(fragments->coverage + item);
+        wfloat depth =
+            paint->material->depth_test ? w_load(fragments->depth + item) : w_splat(-INFINITY);
         wmask covered = w_positive(share);
         if (!w_any(covered))
             continue;

@@ -21,6 +21,7 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
     brz_sprite_run *const end = queue->runs + queue->count;
     brz_tile *const tile = queue->tile;
     const bool transparent = layered && queue->frame->transparent;
+    const bool tints_edges = layered && tile->has_edges && tile->out_of_order;
     for (brz_sprite_run *run = queue->runs; run < end; run++) {
         BRZ_EACH_WIDE (i, BRZ_RUN_PIXELS) {
             wpacked texel = w_fetch(&run->texels, i);
@@ -51,7 +52,7 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
             wvec3 source = {texel.r * alpha * color.x, texel.g * alpha * color.y,
                             texel.b * alpha * color.z};
             wpixels pixels = {tile, brz_run_pixel(run->at, BRZ_TILE, i), layered && run->ink->edges,
-                              transparent};
+                              tints_edges, transparent};
             w_blend(pixels, w_splat(run->ink->depth), source, (wvec3){keep, keep, keep}, keep);
         }
     }
@@ -151,7 +152,7 @@ BRZ_INLINE void enqueue(const stamp *job, brz_rect block, bool plain, bool antia
                    y = row + (block.top + 0.5f - sprite.y);
             wfloat u = x * sprite.u_per[0] + y * sprite.u_per[1],
                    v = x * sprite.v_per[0] + y * sprite.v_per[1];
-            wpixels pixels = {tile, brz_run_pixel(run->at, BRZ_TILE, i), false, false};
+            wpixels pixels = {.tile = tile, .at = brz_run_pixel(run->at, BRZ_TILE, i)};
             /* One comparison, as a chain of them is slow. */
             wfloat outside = w_max(w_max(column - (float)width, row - (float)height),
                                    u * u + v * v - reach_squared);
@@ -189,7 +190,8 @@ BRZ_INLINE void draw_runs(const stamp *job, brz_rect block, const brz_block_ligh
     else
         enqueue(job, block, true, false);
     queue->colored |= !job->sampler.level->grey_pairs;
-    queue->layered |= !job->group->additive || job->ink.edges || job->ink.clip > 0;
+    queue->layered |=
+        !job->group->additive || job->ink.edges || job->ink.clip > 0 || queue->tile->out_of_order;
     if (light && queue->colored)
         paint(queue, light, true, true);
     else if (light)
