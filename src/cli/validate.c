@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "sim/simulation.h"
 
 static bool quiet;
 
@@ -12,8 +13,10 @@ static int validate(const char *path)
     brz_error error;
     brz_load_desc desc = cli_load_desc(path);
     brz_scene *scene = brz_scene_load(&desc, &error);
-    if (!scene)
+    if (!scene || !brz_simulation_check(scene, &error)) {
+        brz_scene_free(scene);
         return cli_report(&error);
+    }
     brz_scene_info info = brz_scene_describe(scene);
     if (!quiet)
         printf("%s: ok, %d frame%s of %dx%d at %g fps\n", path, info.frames,
