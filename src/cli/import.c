@@ -1,4 +1,4 @@
-#include "api/stage.h"
+#include "api/load.h"
 #include "cli/command.h"
 #include "import/compose.h"
 #include "import/roots.h"
@@ -63,6 +63,15 @@ static bool write_files(const file_list *files, brz_error *error)
     return true;
 }
 
+/* Left to the loader, a wrong --assets would be blamed on a scene that does not exist yet. */
+static bool check_asset_roots(brz_sources *sources, brz_error *error)
+{
+    brz_roots roots;
+    bool opened = brz_roots_open(&roots, sources, NULL, error);
+    brz_roots_close(&roots);
+    return opened;
+}
+
 static int run(int count, char **inputs)
 {
     (void)count;
@@ -80,8 +89,11 @@ static int run(int count, char **inputs)
     const char *folder = brz_arena_printf(&sources.arena, "%.*s_assets",
                                           (int)(strlen(name) - strlen(".json")), name);
     brz_error error;
-    cJSON *json;
-    brz_scene *scene = brz_stage(&sources, inputs[0], given.output, folder, &json, &error);
+    cJSON *json = NULL;
+    brz_scene *scene =
+        check_asset_roots(&sources, &error)
+            ? brz_load_staged(&sources, inputs[0], given.output, folder, &json, &error)
+            : NULL;
     bool ok = scene;
     if (ok) {
         char *text = brz_compose_text(json);

@@ -9,6 +9,7 @@ import subprocess
 import numpy as np
 import pytest
 from rendering import drifting, events, names, pixels, raw_frames
+from world_files import schem
 
 
 def commands(brazier):
@@ -85,6 +86,13 @@ def test_mistakes_are_named_and_write_nothing(brazier, arguments, status, messag
     (brazier.folder / "broken.json").write_text('{"render": ')
     assert message in brazier(*arguments.split(), status=status).stderr
     assert names(brazier.folder) == ["a.json", "broken.json"]
+
+
+def test_import_blames_a_missing_pack_on_its_option(brazier):
+    (brazier.folder / "w.schem").write_bytes(schem((1, 1, 1), {(0, 0, 0): "minecraft:stone"}))
+    log = brazier("import", "w.schem", "-o", "w.json", "--assets", "gone.jar", status=2).stderr
+    assert log.startswith("brazier: --assets: gone.jar: cannot read")
+    brazier("import", "w.schem", "-o", "w.json")
 
 
 def test_validate_goes_on_past_a_bad_scene(brazier):
