@@ -4,8 +4,9 @@
 bool brz_read_aim(brz_reader *reader, const brz_field *field, const cJSON *json,
                   const brz_path *path, void *member)
 {
-    const brz_field name = {.key = field->key, .type = BRZ_REFERENCE, .refers_to = BRZ_TO_OBJECT};
-    const brz_field point = {.key = field->key, .type = BRZ_VEC3, .forms = BRZ_KEYS};
+    (void)field;
+    const brz_field name = {.type = BRZ_REFERENCE, .refers_to = BRZ_TO_OBJECT};
+    const brz_field point = {.type = BRZ_VEC3, .forms = BRZ_KEYS};
     brz_aim *aim = member;
     return cJSON_IsString(json) ? brz_read_field(reader, &name, json, path, &aim->object)
                                 : brz_read_value(reader, &point, json, path, &aim->point);

@@ -10,7 +10,7 @@ typedef struct brz_catalog_entry {
     const char *place; /* the first where it is met, such as "objects[].shape" */
 } brz_catalog_entry;
 
-/* In the order of a walk from the top. Inline tables count as part of the one that holds them. */
+/* In the order of a walk from the top. Embedded tables count as part of the one that holds them. */
 typedef struct brz_catalog {
     BRZ_ARRAY(brz_catalog_entry) entries;
     brz_arena arena;

@@ -147,8 +147,7 @@ static const brz_field fields[] = {
      "Where a particle's +Z points: at the `screen` or the `eye`; up (`horizontal`); at either, "
      "staying upright (`vertical`, `upright_eye`); at the eye with X along its path (`stretched`); "
      "along its `velocity`; or along the `local` or `world` Z. `none` draws only trails and "
-     "lights. "
-     "A mesh's default is `local`.",
+     "lights. A mesh's default is `local`.",
      BRZ_CHOICES("screen", "eye", "horizontal", "vertical", "upright_eye", "stretched", "velocity",
                  "local", "world", "none")},
     {BRZ_KEY(stretch), BRZ_GROUP, NULL, "Stretches particles along their velocity.",

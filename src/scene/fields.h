@@ -25,6 +25,7 @@ typedef enum brz_field_type {
     BRZ_ROTATION,  /* three angles, or one about Z, or a quaternion: see the value's width */
     BRZ_DOUBLE,    /* double */
     BRZ_POINT,     /* double[3] */
+    BRZ_INT_PAIR,  /* int[2] */
     BRZ_TEXT,      /* const char * */
     BRZ_CHOICE,    /* an enum: the index in `choices` */
     BRZ_ASSET,     /* brz_asset */
@@ -129,9 +130,15 @@ struct brz_table {
     {                                                                                              \
         __VA_ARGS__, NULL                                                                          \
     }
+#define BRZ_FILTER_CHOICES BRZ_CHOICES("nearest", "linear", "mipmap", "pixel")
 #define BRZ_RANGE(low, high) .min = (low), .max = (high)
 #define BRZ_AT_LEAST(low) BRZ_RANGE(low, BRZ_HUGE)
 #define BRZ_KIND(type) (1u << (type))
+
+/* What may vary: for a particle when it is born and as it lives, and for an object. */
+#define BRZ_AT_BIRTH .forms = (BRZ_RANDOM | BRZ_CYCLE | BRZ_KEYS)
+#define BRZ_OVER_LIFE_FORMS .forms = (BRZ_ANY_FORM | BRZ_SPEED_CURVE)
+#define BRZ_OBJECT_FORMS .forms = (BRZ_RANDOM | BRZ_CURVE | BRZ_KEYS)
 
 /* No number is larger, so that squares and products stay finite as floats. */
 #define BRZ_HUGE 1e9

@@ -1,5 +1,6 @@
 #include "scene/golden.h"
 
+#include "image/image.h"
 #include "scene/settings.h"
 
 enum { MOST_LISTED_FRAMES = 1000 };
@@ -8,8 +9,9 @@ enum { MOST_LISTED_FRAMES = 1000 };
 static bool read_frames(brz_reader *reader, const brz_field *field, const cJSON *json,
                         const brz_path *path, void *member)
 {
-    const brz_field text = {.key = field->key, .type = BRZ_TEXT};
-    const brz_field number = {.key = field->key, .type = BRZ_INT, BRZ_RANGE(0, BRZ_MAX_FRAMES - 1)};
+    (void)field;
+    const brz_field text = {.type = BRZ_TEXT};
+    const brz_field number = {.type = BRZ_INT, BRZ_RANGE(0, BRZ_MAX_FRAMES - 1)};
     if (cJSON_IsString(json))
         return brz_read_field(reader, &text, json, path, member);
     bool listed = cJSON_IsArray(json);
@@ -29,13 +31,6 @@ static bool read_frames(brz_reader *reader, const brz_field *field, const cJSON 
     }
     *(const char **)member = list;
     return true;
-}
-
-static bool read_size(brz_reader *reader, const brz_field *field, const cJSON *json,
-                      const brz_path *path, void *member)
-{
-    const brz_field *render_size = brz_table_field(&brz_settings_table, 0, field->key);
-    return brz_read_field(reader, render_size, json, path, member);
 }
 
 #define BRZ_STRUCT brz_tolerance
@@ -62,10 +57,8 @@ static const brz_field fields[] = {
      .read = read_frames,
      .schema = "{\"type\": [\"string\", \"integer\", \"array\"],"
                " \"items\": {\"type\": \"integer\", \"minimum\": 0}}"},
-    {BRZ_KEY(size), BRZ_CUSTOM, NULL, "Their width and height. By default, `render.size`.",
-     .read = read_size,
-     .schema = "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2,"
-               " \"items\": {\"type\": \"integer\", \"minimum\": 1}}"},
+    {BRZ_KEY(size), BRZ_INT_PAIR, NULL, "Their width and height. By default, `render.size`.",
+     BRZ_RANGE(1, BRZ_MAX_IMAGE_SIDE)},
     {BRZ_KEY(tolerance), BRZ_GROUP, NULL, "Lets frames differ. By default they must be exact.",
      .table = &tolerance_table},
     {BRZ_KEY(allow_blank), BRZ_BOOL, "false",

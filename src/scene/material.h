@@ -23,7 +23,7 @@ typedef struct brz_sprite_keys {
     brz_asset atlas;
     const char *name;
     float region[4]; /* x, y, width and height in texels; after loading, never empty */
-    float grid[2];
+    int grid[2];
     brz_value frame;
 } brz_sprite_keys;
 

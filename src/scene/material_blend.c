@@ -29,7 +29,7 @@ static const brz_field rule_fields[] = {
 static const brz_table rule_table = {"blend", "OpenGL's blend factors and equation.",
                                      sizeof(brz_blend_rule), rule_fields};
 
-static const brz_field named_blend = {"blend", 0, BRZ_CHOICE, BRZ_CHOICES(BLENDS)};
+static const brz_field named_blend = {.type = BRZ_CHOICE, BRZ_CHOICES(BLENDS)};
 
 static bool read_blend(brz_reader *reader, const brz_field *field, const cJSON *json,
                        const brz_path *path, void *member)

@@ -8,7 +8,7 @@
 static const brz_field *find_member(const brz_table *table, const char *key, size_t length,
                                     const char **item)
 {
-    for (const brz_field *field = table->fields; field->key || field->table; field++) {
+    for (const brz_field *field = table->fields; brz_is_row(field); field++) {
         const char *member = *item + field->offset;
         const brz_field *found = field;
         if (!field->key)

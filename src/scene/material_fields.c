@@ -1,6 +1,5 @@
 #include "scene/material.h"
 #include "scene/reader.h"
-#include "scene/world.h"
 
 #define BRZ_STRUCT brz_sprite_keys
 static const brz_field sprite_fields[] = {
@@ -10,8 +9,8 @@ static const brz_field sprite_fields[] = {
     {BRZ_KEY_AS("sprite", name), BRZ_TEXT, NULL, "The name of a region in the `atlas`."},
     {BRZ_KEY(region), BRZ_VEC4, NULL,
      "A region given directly: x, y, width and height in texels, from the top left.",
-     BRZ_RANGE(0, BRZ_MAX_TEXTURE_SIDE)},
-    {BRZ_KEY(grid), BRZ_VEC2, "[1, 1]",
+     BRZ_RANGE(0, BRZ_MAX_TEXTURE_SIDE), .rival = "sprite"},
+    {BRZ_KEY(grid), BRZ_INT_PAIR, "[1, 1]",
      "Divides the region, or the whole texture, into columns and rows of frames.",
      BRZ_RANGE(1, BRZ_MAX_TEXTURE_SIDE)},
     {BRZ_KEY(frame), BRZ_NUMBER, "0", "Which of them, row by row. It is rounded down, and wraps.",
@@ -25,18 +24,14 @@ static bool finish_sprite(brz_reader *reader, const cJSON *json, const brz_path 
     const brz_sprite_keys *sprite = item;
     if (!sprite->name != !sprite->atlas.name)
         return brz_reject(reader, path, "\"atlas\" and \"sprite\" need each other");
-    if (brz_json_get(json, "region") && sprite->name)
-        return brz_reject(reader, path, "give \"region\" or \"sprite\", not both");
     if (brz_json_get(json, "region") && (sprite->region[2] < 1 || sprite->region[3] < 1))
         return brz_reject(reader, BRZ_STEP(path, "region"),
                           "the width and height must be at least 1 texel");
-    if (sprite->grid[0] != (int)sprite->grid[0] || sprite->grid[1] != (int)sprite->grid[1])
-        return brz_reject(reader, BRZ_STEP(path, "grid"), "expected whole numbers");
     return true;
 }
 
-static const brz_table sprite_table = {"sprite",      NULL,  sizeof(brz_sprite_keys),
-                                       sprite_fields, false, finish_sprite};
+static const brz_table sprite_table = {"sprite", NULL, sizeof(brz_sprite_keys), sprite_fields,
+                                       .finish = finish_sprite};
 
 enum {
     STOCK = BRZ_KIND(BRZ_MATERIAL_TEXTURE) | BRZ_KIND(BRZ_MATERIAL_SPRITE) |

@@ -157,29 +157,30 @@ static const brz_field motion_fields[] = {
 
 const brz_table brz_motion_table = {"emitter", NULL, sizeof(brz_motion_keys), motion_fields};
 
-#define VARIES .forms = (BRZ_RANDOM | BRZ_CURVE | BRZ_KEYS)
-
 #define BRZ_STRUCT brz_force_field_keys
 static const brz_field field_fields[] = {
     {BRZ_KEY(shape), BRZ_CHOICE, "\"sphere\"", "How distance from its centre is measured.",
      BRZ_CHOICES("sphere", "hemisphere", "cylinder", "box")},
     {BRZ_KEY(range), BRZ_NUMBER, "5", "The distance, in its own axes, at which the field ends.",
-     POSITIVE, VARIES},
+     POSITIVE, BRZ_OBJECT_FORMS},
     {BRZ_KEY(inner_range), BRZ_NUMBER, "0", "It is whole within this, and fades evenly beyond.",
-     POSITIVE, VARIES},
-    {BRZ_KEY(acceleration), BRZ_VEC3, "[0, 0, 0]", "Blocks/s², in its own axes.", MODERATE, VARIES},
-    {BRZ_KEY(attraction), BRZ_NUMBER, "0", "Blocks/s² towards the focus.", MODERATE, VARIES},
+     POSITIVE, BRZ_OBJECT_FORMS},
+    {BRZ_KEY(acceleration), BRZ_VEC3, "[0, 0, 0]", "Blocks/s², in its own axes.", MODERATE,
+     BRZ_OBJECT_FORMS},
+    {BRZ_KEY(attraction), BRZ_NUMBER, "0", "Blocks/s² towards the focus.", MODERATE,
+     BRZ_OBJECT_FORMS},
     {BRZ_KEY(focus), BRZ_NUMBER, "0", "Attracts to a shell at this share of the range.", SHARE},
     {BRZ_KEY(vortex), BRZ_NUMBER, "0", "Blocks/s², counter-clockwise about its Y axis.", MODERATE,
-     VARIES},
+     BRZ_OBJECT_FORMS},
     {BRZ_KEY(orbit_speed), BRZ_NUMBER, NULL,
-     "Draws velocities towards this speed, counter-clockwise about its Y axis.", MODERATE, VARIES},
+     "Draws velocities towards this speed, counter-clockwise about its Y axis.", MODERATE,
+     BRZ_OBJECT_FORMS},
     {BRZ_KEY(orbit_grip), BRZ_NUMBER, "5", "How quickly it does so, as a drag.", POSITIVE},
     {BRZ_KEY(axis_scatter), BRZ_VEC2, "[0, 0]",
      "Moves the axis for each particle by up to this much in X and Z.", POSITIVE},
-    {BRZ_KEY(drag), BRZ_NUMBER, "0", "Speed falls as exp(−drag·t).", POSITIVE, VARIES},
+    {BRZ_KEY(drag), BRZ_NUMBER, "0", "Speed falls as exp(−drag·t).", POSITIVE, BRZ_OBJECT_FORMS},
     {BRZ_KEY(quadratic_drag), BRZ_NUMBER, "0", "More drag for each block a second of speed.",
-     POSITIVE, VARIES},
+     POSITIVE, BRZ_OBJECT_FORMS},
     {BRZ_KEY(size_affects_drag), BRZ_BOOL, "false", "Multiplies both by the particle's size."},
     {0},
 };

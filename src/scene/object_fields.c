@@ -7,7 +7,7 @@
 static bool add_window(brz_reader *reader, const cJSON *json, const brz_path *path,
                        brz_windows *windows)
 {
-    const brz_field pair = {.key = "active", .type = BRZ_VEC2};
+    const brz_field pair = {.type = BRZ_VEC2};
     brz_value times;
     if (!brz_read_value(reader, &pair, json, path, &times))
         return false;
@@ -22,7 +22,7 @@ static bool add_window(brz_reader *reader, const cJSON *json, const brz_path *pa
 static bool read_switch(brz_reader *reader, const cJSON *json, const brz_path *path,
                         brz_windows *windows)
 {
-    const brz_field keyed = {.key = "active", .type = BRZ_BOOL, .forms = BRZ_KEYS};
+    const brz_field keyed = {.type = BRZ_BOOL, .forms = BRZ_KEYS};
     brz_value on;
     if (!brz_read_value(reader, &keyed, json, path, &on))
         return false;

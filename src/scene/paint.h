@@ -6,10 +6,6 @@
 
 enum { BRZ_MAX_SLOTS = 16, BRZ_CUSTOM_STREAMS = 4 };
 
-/* What may vary for a particle: when it is born, and as it lives. */
-#define BRZ_AT_BIRTH .forms = (BRZ_RANDOM | BRZ_CYCLE | BRZ_KEYS)
-#define BRZ_OVER_LIFE_FORMS .forms = (BRZ_ANY_FORM | BRZ_SPEED_CURVE)
-
 typedef BRZ_ITEMS(brz_reference) brz_references;
 
 /* One name or a list of them, of the kind that the row `refers_to`. */

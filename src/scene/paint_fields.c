@@ -4,8 +4,7 @@
 bool brz_read_references(brz_reader *reader, const brz_field *field, const cJSON *json,
                          const brz_path *path, void *member)
 {
-    const brz_field name = {
-        .key = field->key, .type = BRZ_REFERENCE, .refers_to = field->refers_to};
+    const brz_field name = {.type = BRZ_REFERENCE, .refers_to = field->refers_to};
     brz_references *list = member;
     bool several = cJSON_IsArray(json);
     list->count = several ? cJSON_GetArraySize(json) : 1;
@@ -34,9 +33,10 @@ static const brz_field space_fields[] = {
 bool brz_read_space(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, void *member)
 {
+    (void)field;
     static const brz_table table = {"space", "Another object's axes.", sizeof(brz_space),
                                     space_fields};
-    const brz_field name = {.key = field->key, .type = BRZ_CHOICE, BRZ_CHOICES("world", "local")};
+    const brz_field name = {.type = BRZ_CHOICE, BRZ_CHOICES("world", "local")};
     brz_space *space = member;
     space->kind = BRZ_OBJECT_SPACE;
     if (cJSON_IsString(json))
@@ -62,26 +62,11 @@ static const brz_table fixed_light_table = {
     "fixed_light", "The light something has before dynamic lights. It lights nothing else.",
     sizeof(brz_fixed_light), fixed_light_fields};
 
-static bool read_tiles(brz_reader *reader, const brz_field *field, const cJSON *json,
-                       const brz_path *path, void *member)
-{
-    const brz_field whole = {.key = field->key, .type = BRZ_INT, BRZ_RANGE(1, 1024)};
-    if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) != 2)
-        return brz_reject_type(reader, path, "[columns, rows]", json);
-    bool read = true;
-    for (int i = 0; i < 2 && read; i++)
-        read = brz_read_field(reader, &whole, cJSON_GetArrayItem(json, i), BRZ_INDEX_STEP(path, i),
-                              (int *)member + i);
-    return read;
-}
-
 #define BRZ_STRUCT brz_flipbook
 static const brz_field flipbook_fields[] = {
-    {BRZ_KEY(tiles), BRZ_CUSTOM, NULL,
-     "Columns and rows. Frames run row by row from the top left, and wrap.", .required = true,
-     .read = read_tiles,
-     .schema = "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {\"type\": "
-               "\"integer\", \"minimum\": 1, \"maximum\": 1024}}"},
+    {BRZ_KEY(tiles), BRZ_INT_PAIR, NULL,
+     "Columns and rows. Frames run row by row from the top left, and wrap.", BRZ_RANGE(1, 1024),
+     .required = true},
     {BRZ_KEY(cycles), BRZ_NUMBER, "1", "How many times all the frames play in a life.",
      BRZ_RANGE(0, 1e4), .rival = "frame"},
     {BRZ_KEY(fps), BRZ_NUMBER, NULL, "Frames a second, in place of `cycles`.",

@@ -162,8 +162,9 @@ static bool read_numbers(brz_reader *reader, const brz_field *field, const cJSON
         return false;
     if (field->type == BRZ_BOOL)
         *(bool *)member = value.constant[0] != 0;
-    else if (field->type == BRZ_INT)
-        *(int *)member = (int)value.constant[0];
+    else if (field->type == BRZ_INT || field->type == BRZ_INT_PAIR)
+        for (int c = 0; c < value.width; c++)
+            ((int *)member)[c] = (int)value.constant[c];
     else if (field->type == BRZ_DOUBLE || field->type == BRZ_POINT)
         memcpy(member, value.constant, value.width * sizeof(double));
     else

@@ -37,7 +37,7 @@ bool brz_read_table(brz_reader *reader, const brz_table *table, const cJSON *jso
 bool brz_read_field(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, void *member);
 
-/* Reads any of the types up to BRZ_ROTATION, in any form that the row allows. */
+/* Reads any of the types before BRZ_TEXT, in any form that the row allows. */
 bool brz_read_value(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, brz_value *value);
 
@@ -53,10 +53,10 @@ static inline bool brz_field_applies(const brz_field *field, unsigned kinds)
     return !field->kinds || !kinds || (field->kinds & kinds);
 }
 
-/* The row for `key`, looking through inline tables. `kinds` is a BRZ_KIND, or 0 for any. */
+/* The row for `key`, looking through embedded tables. `kinds` is a BRZ_KIND, or 0 for any. */
 const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key);
 
-/* Lists up to BRZ_MOST_KEYS keys, looking through inline tables, and gives their count. */
+/* Lists up to BRZ_MOST_KEYS keys, looking through embedded tables, and gives their count. */
 int brz_table_keys(const brz_table *table, unsigned kinds, const char **keys);
 
 /* The BRZ_KIND of the "type" that `json` gives a typed table; 0 if there is no telling. */

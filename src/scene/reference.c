@@ -33,6 +33,7 @@ static const char *const type_names[] = {
     [BRZ_ROTATION] = "rotation",
     [BRZ_DOUBLE] = "number",
     [BRZ_POINT] = "[x, y, z]",
+    [BRZ_INT_PAIR] = "two whole numbers",
     [BRZ_TEXT] = "text",
     [BRZ_CHOICE] = "",
     [BRZ_ASSET] = "file",
@@ -99,7 +100,7 @@ static void write_row(page *out, const brz_field *field, unsigned kinds)
     fputs(" |\n", out->file);
 }
 
-/* An inline table that only some types have gets a heading of its own. */
+/* An embedded table that only some types have gets a heading of its own. */
 static bool stands_apart(const brz_field *field, unsigned kinds)
 {
     return !field->key && field->kinds && (field->kinds & kinds) != kinds;

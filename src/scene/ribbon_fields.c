@@ -1,7 +1,7 @@
 #include "scene/reader.h"
 #include "scene/ribbon.h"
 
-#define VARIES .forms = (BRZ_ANY_FORM | BRZ_ALONG)
+#define RIBBON_FORMS .forms = (BRZ_ANY_FORM | BRZ_ALONG)
 
 static bool refuse_light(brz_reader *reader, const brz_field *field, const cJSON *json,
                          const brz_path *path, void *member)
@@ -38,10 +38,10 @@ static const brz_field ribbon_fields[] = {
     {BRZ_KEY_AS(NULL, paint), BRZ_EMBEDDED, .table = &brz_paint_table},
     {BRZ_KEY(width), BRZ_NUMBER, NULL,
      "The full width: 0.2 by default, or 1 where a particle's size multiplies it. `along` runs "
-     "from "
-     "head to tail, and on a trail `curve` runs over each point's life.",
-     BRZ_RANGE(0, 1e6), VARIES},
-    {BRZ_KEY(color), BRZ_RGBA, "[1, 1, 1]", "Varies as `width` does.", BRZ_AT_LEAST(0), VARIES},
+     "from head to tail, and on a trail `curve` runs over each point's life.",
+     BRZ_RANGE(0, 1e6), RIBBON_FORMS},
+    {BRZ_KEY(color), BRZ_RGBA, "[1, 1, 1]", "Varies as `width` does.", BRZ_AT_LEAST(0),
+     RIBBON_FORMS},
     {BRZ_KEY(facing), BRZ_CHOICE, "\"eye\"",
      "A flat ribbon faces the eye, or its object's Z axis, or lies level.",
      BRZ_CHOICES("eye", "local", "horizontal")},
@@ -136,8 +136,7 @@ const brz_table brz_particle_trail_table = {
 #define BRZ_STRUCT brz_beam_keys
 static const brz_field beam_fields[] = {
     {BRZ_KEY_AS(NULL, ribbon), BRZ_EMBEDDED, .table = &ribbon_table},
-    {BRZ_KEY(end), BRZ_VEC3, "[0, 0, -3]", "The far end, in its own axes.",
-     .forms = BRZ_RANDOM | BRZ_CURVE | BRZ_KEYS},
+    {BRZ_KEY(end), BRZ_VEC3, "[0, 0, -3]", "The far end, in its own axes.", BRZ_OBJECT_FORMS},
     {BRZ_KEY(target), BRZ_REFERENCE, NULL, "An object at which it ends, in place of `end`.",
      .refers_to = BRZ_TO_OBJECT, .rival = "end"},
     {BRZ_KEY(stop_at_blocks), BRZ_BOOL, "false", "Ends it at the first block in its way."},
@@ -145,7 +144,7 @@ static const brz_field beam_fields[] = {
     {BRZ_KEY(segments), BRZ_INT, "16", "The pieces that it is drawn in.", BRZ_RANGE(1, 4096)},
     {BRZ_KEY(offset), BRZ_VEC3, "[0, 0, 0]",
      "Bends it, in its own axes. A `random` or `wobble` here differs from point to point.",
-     BRZ_RANGE(-1e6, 1e6), VARIES},
+     BRZ_RANGE(-1e6, 1e6), RIBBON_FORMS},
     {0},
 };
 

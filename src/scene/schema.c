@@ -39,8 +39,8 @@ static const char *value_of(writer *out, const brz_field *field)
                         : field->max == BRZ_HUGE
                             ? TEXT(", 'minimum': %.12g", field->min)
                             : TEXT(", 'minimum': %.12g, 'maximum': %.12g", field->min, field->max);
-    const char *number =
-        TEXT("{'type': '%s'%s}", field->type == BRZ_INT ? "integer" : "number", range);
+    bool whole = field->type == BRZ_INT || field->type == BRZ_INT_PAIR;
+    const char *number = TEXT("{'type': '%s'%s}", whole ? "integer" : "number", range);
     const char *part = number, *constant = number;
     if (field->forms && field->type >= BRZ_VEC2)
         part = TEXT("{'anyOf': [%s, %s]}", number, define_forms(out, BRZ_NUMBER, field->forms));
@@ -52,13 +52,16 @@ static const char *value_of(writer *out, const brz_field *field)
         constant = TEXT("%s, {'type': 'boolean'}", number);
         break;
     case BRZ_VEC2:
-    case BRZ_VEC3:
-    case BRZ_VEC4:
-    case BRZ_POINT: {
-        int width = field->type == BRZ_POINT ? 3 : 2 + (int)field->type - BRZ_VEC2;
-        constant = list_of(out, part, width, width);
+    case BRZ_INT_PAIR:
+        constant = list_of(out, part, 2, 2);
         break;
-    }
+    case BRZ_VEC3:
+    case BRZ_POINT:
+        constant = list_of(out, part, 3, 3);
+        break;
+    case BRZ_VEC4:
+        constant = list_of(out, part, 4, 4);
+        break;
     case BRZ_SCALE:
         constant = TEXT("%s, %s", number, list_of(out, part, 2, 3));
         break;
@@ -141,7 +144,7 @@ static cJSON *type_of(writer *out, const brz_field *field)
                                "'additionalProperties': %s}",
                                table));
     case BRZ_CUSTOM:
-        return cJSON_Parse(field->schema ? field->schema : "{}");
+        return cJSON_Parse(field->schema);
     default:
         return parse(out, value_of(out, field));
     }

@@ -27,21 +27,11 @@ static const brz_default *const presets[] = {
         (const brz_default[]){{"render", "falloff", "\"unity_builtin\""}, UNITY_DEFAULTS, {0}},
 };
 
-static bool read_size(brz_reader *reader, const brz_field *field, const cJSON *json,
-                      const brz_path *path, void *member)
-{
-    const brz_field side = {.type = BRZ_INT, BRZ_RANGE(field->min, field->max)};
-    int *size = member;
-    if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) != 2)
-        return brz_reject_type(reader, path, "[width, height]", json);
-    return brz_read_field(reader, &side, json->child, BRZ_INDEX_STEP(path, 0), size) &&
-           brz_read_field(reader, &side, json->child->next, BRZ_INDEX_STEP(path, 1), size + 1);
-}
-
 static bool read_background(brz_reader *reader, const brz_field *field, const cJSON *json,
                             const brz_path *path, void *member)
 {
-    const brz_field color = {.key = field->key, .type = BRZ_RGB, BRZ_AT_LEAST(0)};
+    (void)field;
+    const brz_field color = {.type = BRZ_RGB, BRZ_AT_LEAST(0)};
     brz_background *background = member;
     background->transparent = cJSON_IsString(json) && strcmp(json->valuestring, "transparent") == 0;
     return background->transparent || brz_read_field(reader, &color, json, path, background->color);
@@ -69,10 +59,8 @@ static bool finish_settings(brz_reader *reader, const cJSON *json, const brz_pat
 
 #define BRZ_STRUCT brz_settings
 static const brz_field fields[] = {
-    {BRZ_KEY(size), BRZ_CUSTOM, "[1280, 720]", "Width and height in pixels.",
-     BRZ_RANGE(1, BRZ_MAX_IMAGE_SIDE), .read = read_size,
-     .schema = "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2,"
-               " \"items\": {\"type\": \"integer\", \"minimum\": 1, \"maximum\": 16384}}"},
+    {BRZ_KEY(size), BRZ_INT_PAIR, "[1280, 720]", "Width and height in pixels.",
+     BRZ_RANGE(1, BRZ_MAX_IMAGE_SIDE)},
     {BRZ_KEY(fps), BRZ_DOUBLE, "30", "Frames a second. Frame n shows the time n/fps.",
      BRZ_RANGE(0.01, 10000)},
     {BRZ_KEY(duration), BRZ_DOUBLE, "2", "Seconds. The scene has round(duration × fps) frames.",

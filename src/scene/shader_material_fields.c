@@ -1,6 +1,5 @@
 #include "scene/material.h"
-#include "scene/reader.h"
-#include "scene/world.h"
+#include "scene/value_forms.h"
 
 #include <string.h>
 
@@ -40,8 +39,8 @@ static bool read_parts(brz_reader *reader, const cJSON *json, const brz_path *pa
                        brz_uniform *uniform)
 {
     if (!cJSON_IsArray(json)) {
-        brz_field field = {uniform->name, .type = apparent_type(json), .forms = BRZ_ANY_FORM,
-                           BRZ_RANGE(INT32_MIN, UINT32_MAX)};
+        brz_field field = {
+            .type = apparent_type(json), .forms = BRZ_ANY_FORM, BRZ_RANGE(INT32_MIN, UINT32_MAX)};
         uniform->is_color |= field.type == BRZ_RGBA;
         return brz_read_value(reader, &field, json, path,
                               &uniform->parts.items[uniform->parts.count++]);
@@ -91,7 +90,7 @@ static bool read_rows(brz_reader *reader, const brz_field *field, const cJSON *j
     int length = cJSON_GetArraySize(json);
     if (!cJSON_IsArray(json) || length > BRZ_CURVE_ROWS)
         return brz_reject_type(reader, path, "a list of at most 128 rows, [...]", json);
-    brz_field row = {field->key, .type = field->refers_to, BRZ_RANGE(0, 1), .forms = BRZ_CURVE};
+    brz_field row = {.type = field->refers_to, BRZ_RANGE(0, 1), .forms = BRZ_CURVE};
     BRZ_ITEMS(brz_value) list = {brz_arena_alloc(reader->arena, length, sizeof(brz_value)), 0};
     const cJSON *entry;
     cJSON_ArrayForEach (entry, json) {
@@ -107,9 +106,10 @@ static bool read_rows(brz_reader *reader, const brz_field *field, const cJSON *j
 static bool read_graph(brz_reader *reader, const brz_field *field, const cJSON *json,
                        const brz_path *path, void *member)
 {
+    (void)field;
     brz_graph_source *graph = member;
     if (cJSON_IsString(json)) {
-        brz_field file = {field->key, .type = BRZ_ASSET, .refers_to = BRZ_OTHER_FILE};
+        brz_field file = {.type = BRZ_ASSET, .refers_to = BRZ_OTHER_FILE};
         return brz_read_field(reader, &file, json, path, &graph->file);
     }
     if (!cJSON_IsObject(json))
@@ -179,8 +179,7 @@ static const brz_field fields[] = {
      .kinds = ~BRZ_KIND(BRZ_MATERIAL_SHADER)},
     {BRZ_KEY(uniforms), BRZ_CUSTOM, NULL,
      "Values by name: numbers, vectors, colours, or lists of them for matrices and arrays. They "
-     "may "
-     "follow the timeline or a particle's life.",
+     "may follow the timeline or a particle's life.",
      .max = BRZ_MAX_UNIFORMS, .read = read_uniforms, .schema = "{\"type\": \"object\"}"},
     {BRZ_KEY(samplers), BRZ_MAP, NULL, "More textures, by name.", .max = BRZ_MAX_SAMPLERS,
      .table = &sampler_table},

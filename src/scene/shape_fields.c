@@ -1,4 +1,3 @@
-#include "scene/paint.h"
 #include "scene/shape.h"
 
 #define KIND(type) BRZ_KIND(BRZ_SHAPE_##type)

@@ -33,6 +33,7 @@ static const struct {
     [BRZ_ROTATION] = {"degrees, [x, y, z] in degrees or a quaternion [x, y, z, w]", 3},
     [BRZ_DOUBLE] = {"a number", 1},
     [BRZ_POINT] = {"three numbers, [x, y, z]", 3},
+    [BRZ_INT_PAIR] = {"two whole numbers, [across, down]", 2},
 };
 
 static bool read_any(value_reader *in, brz_field_type type, const cJSON *json, const brz_path *path,
@@ -48,7 +49,8 @@ static bool read_number(value_reader *in, const cJSON *json, const brz_path *pat
         return brz_reject(in->reader, path, "%.10g is too small; the least is %.10g", *number, min);
     if (*number > max)
         return brz_reject(in->reader, path, "%.10g is too large; the limit is %.10g", *number, max);
-    if (in->field->type == BRZ_INT && *number != floor(*number))
+    bool whole = in->field->type == BRZ_INT || in->field->type == BRZ_INT_PAIR;
+    if (whole && *number != floor(*number))
         return brz_reject_type(in->reader, path, types[BRZ_INT].wanted, json);
     return true;
 }

@@ -65,6 +65,4 @@ typedef struct brz_mesh_keys {
 
 extern const brz_table brz_world_table, brz_block_table, brz_mesh_table;
 
-#define BRZ_FILTER_CHOICES BRZ_CHOICES("nearest", "linear", "mipmap", "pixel")
-
 #endif

@@ -143,15 +143,13 @@ static const brz_field world_fields[] = {
 const brz_table brz_world_table = {"world", "The blocks, and the light and air around them.",
                                    sizeof(brz_world), world_fields, .finish = finish_world};
 
-#define VARIES .forms = (BRZ_RANDOM | BRZ_CURVE | BRZ_KEYS)
-
 #define BRZ_STRUCT brz_mesh_keys
 static const brz_field mesh_fields[] = {
     {BRZ_KEY(mesh), BRZ_ASSET, "\"builtin:cube\"",
      "An OBJ file, or `builtin:` and `plane`, `cube`, `sphere` or `cylinder`.",
      .refers_to = BRZ_MESH_FILE},
     {BRZ_KEY(color), BRZ_RGB, "[1, 1, 1]", "Multiplies the mesh's own colours.", BRZ_AT_LEAST(0),
-     VARIES},
+     BRZ_OBJECT_FORMS},
     {BRZ_KEY(texture), BRZ_ASSET, NULL, "In place of the mesh's own textures."},
     {BRZ_KEY(filter), BRZ_CHOICE, "\"mipmap\"", "How textures are sampled.", BRZ_FILTER_CHOICES},
     {BRZ_KEY(normals), BRZ_CHOICE, "\"smooth\"", "`flat` shows every facet.",
@@ -162,7 +160,7 @@ static const brz_field mesh_fields[] = {
      BRZ_GIVEN(shininess_given)},
     {BRZ_KEY(emission), BRZ_RGB, "[0, 0, 0]",
      "Times the texture, added to its own colour. It lights nothing else.", BRZ_AT_LEAST(0),
-     VARIES},
+     BRZ_OBJECT_FORMS},
     {BRZ_KEY(cast_shadows), BRZ_BOOL, "true", "Whether it casts shadows."},
     {0},
 };
