@@ -1,92 +1,104 @@
 #include "load/include.h"
 
-#include "load/input.h"
+#include "load/parts.h"
 #include "scene/scene.h"
 
-#include <string.h>
-
-enum { DEEPEST = 16 };
-
-/* One file whose includes are being expanded. */
-typedef struct includer {
-    brz_sources *sources;
-    brz_reader reader; /* for its name and for messages */
-    cJSON *scene;
-    const struct includer *outer;
-    int *objects_read; /* in all files, counting each as often as it is included */
-} includer;
-
-static bool expand_list(includer *in, cJSON *objects, const brz_path *path);
-
-static bool is_text(const cJSON *json, const char *text)
+static void move_path(const brz_part *in, cJSON *path)
 {
-    return cJSON_IsString(json) && strcmp(json->valuestring, text) == 0;
+    cJSON_SetValuestring(path, brz_path_beside(in->reader.arena, in->written, path->valuestring));
 }
 
-static bool holds_text(const cJSON *json, const char *text)
+static void move_function_files(const brz_part *in, const cJSON *graph)
 {
-    bool found = is_text(json, text);
-    for (const cJSON *item = json ? json->child : NULL; item && !found; item = item->next)
-        found = holds_text(item, text);
-    return found;
+    cJSON *function;
+    cJSON_ArrayForEach (function, brz_json_get(graph, "functions")) {
+        if (cJSON_IsString(function))
+            move_path(in, function);
+        move_function_files(in, function);
+    }
 }
 
-/* Replaces texts by their entries in `names`, anywhere below a member called `key`, or with NULL,
-   anywhere at all. */
-static void rename_texts(cJSON *json, const char *key, const cJSON *names)
+/* Reads the part by itself, so that its mistakes are told with its own file and paths. Then makes
+   the names of its files start from the file that includes it, as those in "set" do. */
+static bool check_and_move(const brz_part *in)
 {
-    key = key && json->string && strcmp(json->string, key) == 0 ? NULL : key;
+    brz_scene alone = {0};
+    bool read = brz_scene_read(&alone, in->reader.file, in->json, NULL, 0, in->reader.error);
+    for (const brz_asset *asset = alone.assets; asset; asset = asset->next)
+        if (!brz_is_asset_id(asset->name))
+            move_path(in, (cJSON *)asset->json);
+    const cJSON *material;
+    cJSON_ArrayForEach (material, brz_json_get(in->json, "materials"))
+        move_function_files(in, brz_json_get(material, "graph"));
+    brz_arena_free(&alone.arena);
+    return read;
+}
+
+/* The scene that copies are put in. */
+typedef struct host {
+    cJSON *json;
+    brz_index names;          /* of its materials */
+    BRZ_ARRAY(int) namesakes; /* of each, itself included */
+    brz_index contents;       /* of the materials that copies have brought */
+    BRZ_ARRAY(const char *) content_names;
+    size_t bytes_read; /* by checking the copies that "set" changes */
+    brz_arena arena;
+} host;
+
+/* Gives `wanted`, or if that is taken, "wanted/2", "wanted/3" and so on. */
+static const char *take_name(host *to, const char *wanted)
+{
+    const char *name = wanted;
+    size_t first = brz_index_add_text(&to->names, name);
+    for (size_t number = first; number < to->namesakes.count;
+         number = brz_index_add_text(&to->names, name))
+        name = brz_arena_printf(&to->arena, "%s/%d", wanted, ++to->namesakes.items[first]);
+    *BRZ_PUSH(&to->namesakes) = 1;
+    return name;
+}
+
+/* Replaces each name under a key "material" by its entry in `names`. */
+static void rename_materials(cJSON *json, bool under_key, const cJSON *names)
+{
+    under_key |= json->string && strcmp(json->string, "material") == 0;
     const cJSON *name =
-        !key && cJSON_IsString(json) ? brz_json_get(names, json->valuestring) : NULL;
+        under_key && cJSON_IsString(json) ? brz_json_get(names, json->valuestring) : NULL;
     if (name)
         cJSON_SetValuestring(json, name->valuestring);
     for (cJSON *item = json->child; item; item = item->next)
-        rename_texts(item, key, names);
-}
-
-/* Makes its paths start from the file that includes it, as those in "set" already do. */
-static void move_assets(brz_arena *arena, const brz_asset *assets, const cJSON *object,
-                        cJSON *effect)
-{
-    const char *file = brz_json_get(object, "file")->valuestring;
-    cJSON *names = cJSON_CreateObject();
-    for (const brz_asset *asset = assets; asset; asset = asset->next)
-        if (strncmp(asset->name, "builtin:", strlen("builtin:")) != 0 &&
-            !holds_text(brz_json_get(object, "set"), asset->name))
-            cJSON_AddStringToObject(names, asset->name, brz_path_beside(arena, file, asset->name));
-    rename_texts(effect, NULL, names);
-    cJSON_Delete(names);
+        rename_materials(item, under_key, names);
 }
 
 /* Copies of one effect share a material, unless "set" has made it differ. */
-static void move_materials(includer *in, const char *file, cJSON *effect)
+static void move_materials(host *to, const char *file, cJSON *copy)
 {
-    const char *base = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
-    cJSON *names = cJSON_CreateObject(), *all = brz_json_get(in->scene, "materials");
-    all = all ? all : cJSON_AddObjectToObject(in->scene, "materials");
-    const cJSON *material, *materials = brz_json_get(effect, "materials");
-    cJSON_ArrayForEach (material, materials) {
+    const char *base = basename(file);
+    cJSON *names = cJSON_CreateObject(), *all = brz_json_get(to->json, "materials");
+    all = all ? all : cJSON_AddObjectToObject(to->json, "materials");
+    const cJSON *material;
+    cJSON_ArrayForEach (material, brz_json_get(copy, "materials")) {
         if (!cJSON_IsObject(material) || !cJSON_IsObject(all))
             continue;
-        const char *plain = brz_arena_printf(in->reader.arena, "%.*s/%s", (int)strcspn(base, "."),
-                                             base, material->string);
-        const char *name = plain;
-        for (int copy = 2;
-             brz_json_get(all, name) && !cJSON_Compare(brz_json_get(all, name), material, true);
-             copy++)
-            name = brz_arena_printf(in->reader.arena, "%s/%d", plain, copy);
-        if (!brz_json_get(all, name))
-            cJSON_AddItemToObject(all, name, cJSON_Duplicate(material, true));
-        cJSON_AddStringToObject(names, material->string, name);
+        const char *plain = brz_arena_printf(&to->arena, "%.*s/%s", (int)strcspn(base, "."), base,
+                                             material->string);
+        size_t number = brz_index_add_text(
+            &to->contents,
+            brz_arena_printf(&to->arena, "%s %s", plain, brz_json_text(&to->arena, material)));
+        if (number == to->content_names.count) {
+            *BRZ_PUSH(&to->content_names) = take_name(to, plain);
+            cJSON_AddItemToObject(all, to->content_names.items[number],
+                                  cJSON_Duplicate(material, true));
+        }
+        cJSON_AddStringToObject(names, material->string, to->content_names.items[number]);
     }
-    rename_texts(effect, "material", names);
+    rename_materials(copy, false, names);
     cJSON_Delete(names);
 }
 
-static void adopt_objects(cJSON *object, cJSON *effect)
+static void adopt_objects(cJSON *object, cJSON *copy)
 {
     cJSON *own = brz_json_get(object, "children");
-    cJSON *children = cJSON_DetachItemFromObjectCaseSensitive(effect, "objects");
+    cJSON *children = cJSON_DetachItemFromObjectCaseSensitive(copy, "objects");
     children = children ? children : cJSON_CreateArray();
     while (own && own->child)
         cJSON_AddItemToArray(children, cJSON_DetachItemViaPointer(own, own->child));
@@ -97,84 +109,70 @@ static void adopt_objects(cJSON *object, cJSON *effect)
     cJSON_SetValuestring(brz_json_get(object, "type"), "group");
 }
 
-/* Reads the effect by itself first, so that its mistakes are told with its own file and paths. */
-static bool merge(includer *in, cJSON *object, const char *file, cJSON *effect)
+static bool apply_changes(host *to, brz_part *inner, const cJSON *set, cJSON *copy)
 {
-    brz_arena *arena = in->reader.arena;
-    const cJSON *change, *set = brz_json_get(object, "set");
-    const char **overrides = brz_arena_alloc(arena, cJSON_GetArraySize(set), sizeof *overrides);
+    const char **overrides =
+        brz_arena_alloc(&to->arena, cJSON_GetArraySize(set), sizeof *overrides);
     int count = 0;
-    cJSON_ArrayForEach (change, set) {
-        char *value = cJSON_PrintUnformatted(change);
-        if (strcmp(change->string, "comment") != 0)
-            overrides[count++] = brz_arena_printf(arena, "%s=%s", change->string, value);
-        cJSON_free(value);
-    }
+    const cJSON *change;
+    cJSON_ArrayForEach (change, set)
+        if (!brz_is_comment(change))
+            overrides[count++] = brz_arena_printf(&to->arena, "%s=%s", change->string,
+                                                  brz_json_text(&to->arena, change));
     brz_scene alone = {0};
-    bool read = brz_scene_read(&alone, file, effect, overrides, count, in->reader.error);
-    if (read) {
-        *in->objects_read += alone.numbered.count + 1;
-        move_assets(arena, alone.assets, object, effect);
-        move_materials(in, file, effect);
-        adopt_objects(object, effect);
-    }
+    bool read = !count || brz_scene_read(&alone, inner->reader.file, copy, overrides, count,
+                                         inner->reader.error);
+    to->bytes_read += alone.arena.held;
     brz_arena_free(&alone.arena);
-    return read;
+    return read && brz_check_memory(&inner->reader, NULL, to->bytes_read);
 }
 
-static bool expand(includer *in, cJSON *object, const brz_path *path)
-{
-    brz_reader *reader = &in->reader;
-    const cJSON *set = brz_json_get(object, "set"), *children = brz_json_get(object, "children");
-    if (set && !cJSON_IsObject(set))
-        return brz_reject_type(reader, BRZ_STEP(path, "set"), "paths and values, {...}", set);
-    if (children && !cJSON_IsArray(children))
-        return brz_reject_type(reader, BRZ_STEP(path, "children"), "a list, [...]", children);
-    const char *file =
-        brz_path_beside(reader->arena, reader->file, brz_json_get(object, "file")->valuestring);
-    int depth = 0;
-    for (const includer *at = in; at; at = at->outer)
-        if (strcmp(at->reader.file, file) == 0 || ++depth > DEEPEST)
-            return brz_reject(reader, path, "\"%s\" includes itself, or is more than %d files deep",
-                              file, DEEPEST);
-    if (*in->objects_read > BRZ_MAX_OBJECTS)
-        return brz_reject(reader, path, "is past the limit of %d included objects",
-                          BRZ_MAX_OBJECTS);
-    includer inner = *in;
-    inner.reader.file = file;
-    inner.outer = in;
-    inner.scene = brz_load_input(in->sources, file, reader->error);
-    bool merged =
-        inner.scene &&
-        expand_list(&inner, brz_json_get(inner.scene, "objects"), BRZ_STEP(NULL, "objects")) &&
-        merge(in, object, file, inner.scene);
-    cJSON_Delete(inner.scene);
-    return merged || brz_fail_within(reader->error, "%s", brz_where(reader, path));
-}
+static bool expand(brz_part *in);
 
-static bool expand_list(includer *in, cJSON *objects, const brz_path *path)
+static bool put_copy(host *to, const brz_inclusion *at)
 {
-    int index = 0, unnamed = 0;
-    for (cJSON *object = cJSON_IsArray(objects) ? objects->child : NULL; object;
-         object = object->next) {
-        const brz_path *step = BRZ_INDEX_STEP(path, index++);
-        if (!expand_list(in, brz_json_get(object, "children"), BRZ_STEP(step, "children")))
-            return false;
-        if (!is_text(brz_json_get(object, "type"), "include") ||
-            !cJSON_IsString(brz_json_get(object, "file")))
-            continue;
-        if (!brz_json_get(object, "name"))
-            cJSON_AddStringToObject(object, "name",
-                                    brz_arena_printf(in->reader.arena, "include_%d", unnamed++));
-        if (!expand(in, object, step))
-            return false;
+    brz_part *inner = at->part;
+    if (!inner->expanded && !(expand(inner) && check_and_move(inner)))
+        return false;
+    cJSON *copy = inner->json; /* the last inclusion takes the original */
+    if (--inner->copies)
+        copy = cJSON_Duplicate(copy, true);
+    else
+        inner->json = NULL;
+    if (!copy)
+        brz_out_of_memory();
+    bool changed = apply_changes(to, inner, brz_json_get(at->object, "set"), copy);
+    if (changed) {
+        move_materials(to, inner->reader.file, copy);
+        adopt_objects(at->object, copy);
     }
-    return true;
+    cJSON_Delete(copy);
+    return changed;
+}
+
+static bool expand(brz_part *in)
+{
+    host to = {.json = in->json};
+    const cJSON *material;
+    cJSON_ArrayForEach (material, brz_json_get(in->json, "materials"))
+        if (material->string)
+            take_name(&to, material->string);
+    in->expanded = true;
+    for (size_t i = 0; i < in->inclusions.count && in->expanded; i++)
+        in->expanded = put_copy(&to, &in->inclusions.items[i]) ||
+                       brz_fail_within(in->reader.error, "%s", in->inclusions.items[i].where);
+    brz_index_free(&to.names);
+    brz_index_free(&to.contents);
+    free(to.namesakes.items);
+    free(to.content_names.items);
+    brz_arena_free(&to.arena);
+    return in->expanded;
 }
 
 bool brz_expand_includes(brz_sources *sources, const char *file, cJSON *scene, brz_error *error)
 {
-    includer in = {
-        sources, {.arena = &sources->arena, .error = error, .file = file}, scene, NULL, &(int){0}};
-    return expand_list(&in, brz_json_get(scene, "objects"), BRZ_STEP(NULL, "objects"));
+    brz_parts parts = {.sources = sources};
+    bool expanded = brz_parts_read(&parts, file, scene, error) && expand(&parts.scene);
+    brz_parts_free(&parts);
+    return expanded;
 }

@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+cJSON *brz_load_json_file(brz_sources *sources, const char *path, brz_error *error)
+{
+    brz_bytes bytes;
+    if (!brz_sources_read_text(sources, path, &bytes, error))
+        return NULL;
+    cJSON *json = brz_json_parse(path, bytes.data, bytes.size, error);
+    free(bytes.data);
+    return json;
+}
+
 cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error)
 {
     /* The assets are held in memory under the effect's own name, which no folder can have. */
@@ -16,10 +26,14 @@ cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error)
                       path);
         return NULL;
     }
-    brz_bytes bytes;
-    if (!brz_sources_read_text(sources, path, &bytes, error))
-        return NULL;
-    cJSON *json = brz_json_parse(path, bytes.data, bytes.size, error);
-    free(bytes.data);
+    cJSON *json = brz_load_json_file(sources, path, error);
+    if (!json && strchr(basename(path), '.') && !brz_path_has_extension(path, ".json")) {
+        brz_error cause = *error;
+        brz_error_set(
+            error, cause.status,
+            "%s (read as a scene, since it is not an effect, .fx, .fxproj or .fxpack, or a "
+            "world, .vox, .schem, .litematic or .nbt)",
+            cause.message);
+    }
     return json;
 }

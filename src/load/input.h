@@ -5,6 +5,8 @@
 #include "base/sources.h"
 #include "scene/json.h"
 
+cJSON *brz_load_json_file(brz_sources *sources, const char *path, brz_error *error);
+
 /* Reads a scene. An effect gives its "materials" and "objects", and provides its assets to
    `sources`. Paths in the result are relative to `path`. */
 cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error);

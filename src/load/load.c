@@ -17,7 +17,7 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
     brz_assets assets = {.scene = scene, .sources = sources};
     bool loaded = brz_expand_includes(sources, file, json, error) &&
                   brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
-                  brz_load_assets(&assets, error) && brz_load_materials(scene, error) &&
+                  brz_load_assets(&assets, error) && brz_load_materials(&assets, error) &&
                   brz_load_programs(&assets, error) &&
                   brz_load_world(&assets, brz_json_get(json, "world"), error);
     brz_assets_free(&assets);

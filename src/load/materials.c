@@ -1,10 +1,17 @@
 #include "load/materials.h"
 
 #include "base/maths.h"
+#include "load/input.h"
 
 #include <string.h>
 
 enum { MOST_BLOCK_TEXELS = 64, MOST_ATLAS_TEXELS = 2048 };
+
+typedef struct sprite_list {
+    brz_index index; /* numbers the other two */
+    BRZ_ARRAY(const cJSON *) entries;
+    BRZ_ARRAY(const char *) names;
+} sprite_list;
 
 /* "frames" is either an object of entries, or a list of entries with a "filename". */
 static const char *entry_name(const cJSON *entry)
@@ -29,35 +36,54 @@ static bool read_region(const cJSON *entry, float region[4], brz_error *error)
     return true;
 }
 
-static bool find_region(brz_arena *arena, const cJSON *frames, brz_sprite_keys *sprite,
+static bool find_region(brz_arena *arena, const sprite_list *from, brz_sprite_keys *sprite,
                         brz_error *error)
 {
-    int count = 0;
-    const char **names = brz_arena_alloc(arena, cJSON_GetArraySize(frames), sizeof *names);
-    const cJSON *entry;
-    cJSON_ArrayForEach (entry, frames) {
-        names[count] = entry_name(entry);
-        if (strcmp(names[count++], sprite->name) == 0)
-            return read_region(entry, sprite->region, error);
-    }
-    if (count == 0)
+    int number = brz_index_find_text(&from->index, sprite->name);
+    if (number >= 0)
+        return read_region(from->entries.items[number], sprite->region, error);
+    if (from->names.count == 0)
         return brz_fail(error, BRZ_BAD_INPUT, "%s has no \"frames\"", sprite->atlas.name);
     return brz_fail(error, BRZ_BAD_INPUT, "no sprite is named \"%s\"; %s", sprite->name,
-                    brz_suggest(arena, sprite->name, names, count));
+                    brz_suggest(arena, sprite->name, from->names.items, (int)from->names.count));
 }
 
-static bool place_sprite(brz_scene *scene, brz_material *material, brz_error *error)
+/* Finds the regions of the material `first`, and of all later ones that have the same atlas. */
+static bool read_atlas(brz_assets *assets, int first, brz_error *error)
 {
-    brz_sprite_keys *sprite = &material->sprite;
-    if (sprite->name) {
-        const char *text = sprite->atlas.data;
-        cJSON *json = brz_json_parse(sprite->atlas.name, text, strlen(text), error);
-        bool found =
-            json && find_region(&scene->arena, brz_json_get(json, "frames"), sprite, error);
-        cJSON_Delete(json);
-        if (!found)
-            return brz_fail_within(error, "%s", sprite->atlas.where);
+    brz_arena *scratch = &assets->sources->arena;
+    brz_material *materials = assets->scene->materials.items;
+    const brz_asset *file = &materials[first].sprite.atlas;
+    cJSON *json = brz_load_json_file(assets->sources,
+                                     brz_path_beside(scratch, file->file, file->name), error),
+          *entry;
+    sprite_list frames = {0};
+    cJSON_ArrayForEach (entry, brz_json_get(json, "frames")) {
+        if (brz_index_add_text(&frames.index, entry_name(entry)) < (int)frames.entries.count)
+            continue;
+        *BRZ_PUSH(&frames.entries) = entry;
+        *BRZ_PUSH(&frames.names) = entry_name(entry);
     }
+    bool found = json || brz_fail_within(error, "%s", file->where);
+    for (int i = first; found && i < assets->scene->materials.count; i++) {
+        brz_sprite_keys *sprite = &materials[i].sprite;
+        if (sprite->name && strcmp(sprite->atlas.name, file->name) == 0)
+            found = find_region(scratch, &frames, sprite, error) ||
+                    brz_fail_within(error, "%s", sprite->atlas.where);
+    }
+    brz_index_free(&frames.index);
+    free(frames.entries.items);
+    free(frames.names.items);
+    cJSON_Delete(json);
+    return found;
+}
+
+static bool place_sprite(brz_assets *assets, int index, brz_error *error)
+{
+    brz_material *material = &assets->scene->materials.items[index];
+    brz_sprite_keys *sprite = &material->sprite;
+    if (sprite->name && sprite->region[2] == 0 && !read_atlas(assets, index, error))
+        return false;
     const brz_level *whole = ((const brz_texture *)material->texture.data)->levels;
     float *region = sprite->region;
     if (region[2] == 0) {
@@ -111,12 +137,13 @@ static const brz_texture *make_block_atlas(brz_scene *scene)
     return atlas;
 }
 
-bool brz_load_materials(brz_scene *scene, brz_error *error)
+bool brz_load_materials(brz_assets *assets, brz_error *error)
 {
+    brz_scene *scene = assets->scene;
     const brz_texture *block_atlas = NULL;
     for (int i = 0; i < scene->materials.count; i++) {
         brz_material *material = &scene->materials.items[i];
-        if (material->type == BRZ_MATERIAL_SPRITE && !place_sprite(scene, material, error))
+        if (material->type == BRZ_MATERIAL_SPRITE && !place_sprite(assets, i, error))
             return false;
         if (material->type != BRZ_MATERIAL_BLOCK_ATLAS)
             continue;

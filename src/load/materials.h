@@ -2,8 +2,8 @@
 #ifndef BRZ_LOAD_MATERIALS_H
 #define BRZ_LOAD_MATERIALS_H
 
-#include "scene/scene.h"
+#include "load/assets.h"
 
-bool brz_load_materials(brz_scene *scene, brz_error *error);
+bool brz_load_materials(brz_assets *assets, brz_error *error);
 
 #endif

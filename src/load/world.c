@@ -55,9 +55,29 @@ static bool load_file(brz_assets *assets, const cJSON *json, brz_error *error)
                   place_file(assets, &file, path, json, error);
     brz_world_file_close(&file);
     free(bytes.data);
-    if (placed || strcmp(path, asset->file) == 0) /* the input itself need not be named twice */
-        return placed || brz_fail_within(error, "%s", path);
+    if (placed)
+        return true;
+    if (strcmp(path, asset->file) == 0) /* the input itself need not be named twice */
+        return brz_fail_within(error, "%s", path);
     return brz_fail_within(error, "%s: %s", asset->where, path);
+}
+
+/* One fill may cover the largest world, so a short list could take hours. */
+static bool check_fills(const brz_world *world, brz_error *error)
+{
+    const double most = 0x1p32;
+    const brz_voxels *voxels = &world->voxels;
+    double total = 0;
+    for (const brz_fill *fill = world->fill.items; fill < world->fill.items + world->fill.count;
+         fill++) {
+        double blocks = 1;
+        for (int axis = 0; axis < 3; axis++)
+            blocks *= fmin(ceil(fill->max[axis]) - floor(fill->min[axis]), voxels->size[axis]);
+        total += blocks;
+    }
+    return total <= most ||
+           brz_fail(error, BRZ_BAD_INPUT,
+                    "its fills cover %.0f blocks in all, past the limit of %.0f", total, most);
 }
 
 static bool apply_fills(brz_world *world, brz_error *error)
@@ -96,7 +116,7 @@ bool brz_load_world(brz_assets *assets, const cJSON *json, brz_error *error)
     brz_world *world = &assets->scene->world;
     if (world->file.name && !load_file(assets, json, error))
         return false;
-    return ((world->file.name || start_voxels(world, NULL, error)) && apply_fills(world, error) &&
-            find_faces(assets, error)) ||
+    return ((world->file.name || start_voxels(world, NULL, error)) && check_fills(world, error) &&
+            apply_fills(world, error) && find_faces(assets, error)) ||
            brz_fail_within(error, "%s: world", assets->scene->file);
 }

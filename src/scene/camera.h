@@ -16,7 +16,8 @@ static inline bool brz_aim_given(const brz_aim *aim)
 
 brz_field_reader brz_read_aim;
 #define BRZ_AIM_READER                                                                             \
-    .read = brz_read_aim, .schema = "{\"type\": [\"string\", \"array\", \"object\"]}"
+    .read = brz_read_aim, .called = "[x, y, z] or name",                                           \
+    .schema = "{\"type\": [\"string\", \"array\", \"object\"]}"
 
 typedef struct brz_camera_keys {
     brz_aim aim;

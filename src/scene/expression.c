@@ -7,11 +7,6 @@
 
 enum { MOST_ARGUMENTS = 3, RANDOM_CHANNEL = 0x45787072 };
 
-static double held(double x, double low, double high)
-{
-    return x > low ? (x < high ? x : high) : low;
-}
-
 static double power(double base, double exponent)
 {
     bool odd = fmod(exponent, 2) != 0;
@@ -19,14 +14,15 @@ static double power(double base, double exponent)
                          : brz_pow((float)fabs(base), (float)exponent) * (base < 0 && odd ? -1 : 1);
 }
 
-static double smooth(double share)
+static double smooth(double x)
 {
+    double share = BRZ_CLAMP(x, 0, 1);
     return share * share * (3 - 2 * share);
 }
 
 static double draw(const brz_moment *moment, double number)
 {
-    return brz_random(moment->key, RANDOM_CHANNEL + (uint32_t)held(number, 0, BRZ_HUGE));
+    return brz_random(moment->key, RANDOM_CHANNEL + (uint32_t)BRZ_CLAMP(number, 0, BRZ_HUGE));
 }
 
 /* Id, name, arguments, the form it needs, and its result from the arguments a, b and c. */
@@ -66,9 +62,9 @@ static double draw(const brz_moment *moment, double number)
     X(FRACT, "fract", 1, 0, a - floor(a))                                                          \
     X(MIN, "min", 2, 0, BRZ_MIN(a, b))                                                             \
     X(MAX, "max", 2, 0, BRZ_MAX(a, b))                                                             \
-    X(CLAMP, "clamp", 3, 0, held(a, b, c))                                                         \
+    X(CLAMP, "clamp", 3, 0, a > b ? BRZ_MIN(a, c) : b)                                             \
     X(MIX, "mix", 3, 0, a + (b - a) * c)                                                           \
-    X(SMOOTHSTEP, "smoothstep", 3, 0, smooth(held((c - a) / (b - a), 0, 1)))                       \
+    X(SMOOTHSTEP, "smoothstep", 3, 0, smooth((c - a) / (b - a)))                                   \
     X(IF, "if", 3, 0, a != 0 ? b : c)
 
 #define ID(id, name, arguments, needs, result) id,
@@ -177,14 +173,11 @@ static brz_expression *parse_operand(parser *in)
     }
     if (isalpha((uint8_t)*in->at))
         return parse_name(in);
-    /* cJSON reads numbers in any locale, but needs a digit before the point. */
-    const char *padded = brz_arena_printf(in->reader->arena, "0%.40s", in->at), *end = padded;
-    cJSON *json = cJSON_ParseWithOpts(padded, &end, false);
-    double number = cJSON_GetNumberValue(json);
-    cJSON_Delete(json);
-    if (end <= padded + 1)
+    if (!isdigit((uint8_t)in->at[*in->at == '.']))
         return expected(in, "a number, a name or \"(\"");
-    in->at += end - padded - 1;
+    char *end;
+    double number = strtod(in->at, &end); /* src/load has set the plain locale */
+    in->at = end;
     return node(in, (brz_expression){NUMBER, number});
 }
 

@@ -8,6 +8,7 @@
 #include "scene/value.h"
 
 #include <stddef.h>
+#include <string.h>
 
 typedef enum brz_field_type {
     /* Up to BRZ_ROTATION, the member is a brz_value if the row has `forms`. Otherwise it is plain:
@@ -48,7 +49,6 @@ typedef enum brz_asset_kind {
     BRZ_COLOR_TEXTURE, /* brz_texture, decoded from sRGB in a linear scene */
     BRZ_DATA_TEXTURE,  /* brz_texture, never decoded */
     BRZ_MESH_FILE,     /* brz_mesh */
-    BRZ_TEXT_FILE,     /* its text */
     BRZ_OTHER_FILE,    /* read by whatever uses it */
 } brz_asset_kind;
 
@@ -60,7 +60,14 @@ typedef struct brz_asset {
     brz_asset_kind kind;
     const void *data;
     struct brz_asset *next;
+    const cJSON *json; /* where a file is named, for as long as the scene's JSON lasts */
 } brz_asset;
+
+/* "builtin:NAME" and "namespace:name" are not paths. */
+static inline bool brz_is_asset_id(const char *name)
+{
+    return strchr(name, ':') && !strchr(name, '.');
+}
 
 typedef enum brz_reference_kind { BRZ_TO_MATERIAL, BRZ_TO_BLOCK, BRZ_TO_OBJECT } brz_reference_kind;
 
@@ -106,9 +113,10 @@ struct brz_field {
     size_t given;               /* BRZ_GIVEN: a bool that records whether the key was there */
     const char *const *choices; /* ends with NULL */
     const brz_table *table;
-    int refers_to; /* a brz_asset_kind or brz_reference_kind */
+    int refers_to; /* a brz_asset_kind or brz_reference_kind, or what `read` makes of it */
+    /* For BRZ_CUSTOM: its reader, its JSON Schema, and what the reference calls it. */
     brz_field_reader *read;
-    const char *schema; /* for BRZ_CUSTOM, its JSON Schema */
+    const char *schema, *called;
 };
 
 struct brz_table {

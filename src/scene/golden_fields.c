@@ -54,7 +54,7 @@ static const brz_field fields[] = {
     {BRZ_KEY(frames), BRZ_CUSTOM, NULL,
      "The frames to test: `[0, 30]`, or text as for `--frames`. By default, five frames spread "
      "over the time when something shows.",
-     .read = read_frames,
+     .read = read_frames, .called = "frames",
      .schema = "{\"type\": [\"string\", \"integer\", \"array\"],"
                " \"items\": {\"type\": \"integer\", \"minimum\": 0}}"},
     {BRZ_KEY(size), BRZ_INT_PAIR, NULL, "Their width and height. By default, `render.size`.",

@@ -1,6 +1,5 @@
 #include "scene/json.h"
 
-#include "base/memory.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -166,4 +165,14 @@ cJSON *brz_json_parse(const char *file, const char *text, size_t size, brz_error
     }
     brz_error_set(error, BRZ_BAD_INPUT, "%s:%d:%d: %s", file, line, column, fault);
     return NULL;
+}
+
+const char *brz_json_text(brz_arena *arena, const cJSON *json)
+{
+    char *printed = cJSON_PrintUnformatted(json);
+    if (!printed)
+        brz_out_of_memory();
+    const char *text = brz_arena_printf(arena, "%s", printed);
+    cJSON_free(printed);
+    return text;
 }

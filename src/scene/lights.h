@@ -23,7 +23,7 @@ typedef struct brz_falloff {
 
 brz_field_reader brz_read_falloff;
 #define BRZ_FALLOFF_READER                                                                         \
-    .read = brz_read_falloff,                                                                      \
+    .read = brz_read_falloff, .called = "name or curve",                                           \
     .schema = "{\"anyOf\": [{\"enum\": [\"photon\", \"urp\", \"unity_builtin\", \"smooth\", "      \
               "\"linear\"]}, {\"type\": \"object\", \"required\": [\"curve\"]}]}"
 

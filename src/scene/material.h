@@ -7,6 +7,8 @@
 #include "scene/material_modules.h"
 #include "scene/shader_material.h"
 
+enum { BRZ_MAX_MATERIALS = 4096 };
+
 typedef enum brz_material_type {
     BRZ_MATERIAL_TEXTURE,
     BRZ_MATERIAL_SPRITE,

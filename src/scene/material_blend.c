@@ -57,7 +57,7 @@ static const brz_field fields[] = {
     {BRZ_KEY(blend), BRZ_CUSTOM, "\"alpha\"",
      "How it combines with what is behind: `alpha`, `additive`, `premultiplied`, `soft_additive`, "
      "`multiply`, `opaque`, or OpenGL's `source` and `destination` factors and `equation`.",
-     .read = read_blend,
+     .read = read_blend, .called = "name or rule",
      .schema = "{\"anyOf\": [" ONE_OF(BLENDS) ", {\"type\": \"object\", \"additionalProperties\": "
                                               "false, \"properties\": {" RULE_KEYS "}}]}"},
     {0},

@@ -5,7 +5,7 @@
 static const brz_field sprite_fields[] = {
     {BRZ_KEY(atlas), BRZ_ASSET, NULL,
      "A JSON file that names the texture's regions, as TexturePacker and Aseprite write it.",
-     .refers_to = BRZ_TEXT_FILE},
+     .refers_to = BRZ_OTHER_FILE},
     {BRZ_KEY_AS("sprite", name), BRZ_TEXT, NULL, "The name of a region in the `atlas`."},
     {BRZ_KEY(region), BRZ_VEC4, NULL,
      "A region given directly: x, y, width and height in texels, from the top left.",

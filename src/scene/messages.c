@@ -6,15 +6,29 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 64, MOST_LISTED = 24 };
+enum { LONGEST_STEP = 256, LONGEST_COMPARED = 64, MOST_LISTED = 24 };
+
+typedef BRZ_ARRAY(char) growing_text;
+
+static void append_path(growing_text *text, const brz_path *path)
+{
+    if (!path)
+        return;
+    append_path(text, path->parent);
+    BRZ_RESERVE(text, text->count + LONGEST_STEP);
+    char *end = text->items + text->count;
+    text->count +=
+        path->key ? sprintf(end, "%s%.*s", path->parent ? "." : "", LONGEST_STEP - 2, path->key)
+                  : sprintf(end, "[%d]", path->index);
+}
 
 const char *brz_path_text(brz_arena *arena, const brz_path *path)
 {
-    if (!path)
-        return "";
-    const char *before = brz_path_text(arena, path->parent);
-    return path->key ? brz_arena_printf(arena, "%s%s%s", before, path->parent ? "." : "", path->key)
-                     : brz_arena_printf(arena, "%s[%d]", before, path->index);
+    growing_text text = {0};
+    append_path(&text, path);
+    const char *kept = path ? brz_arena_printf(arena, "%s", text.items) : "";
+    free(text.items);
+    return kept;
 }
 
 const char *brz_where(brz_reader *reader, const brz_path *path)
@@ -80,6 +94,14 @@ static int edit_distance(const char *a, const char *b)
     return row[length];
 }
 
+/* As "loop" is of "looping", or "rate" of "emission_rate". */
+static bool is_part_or_whole(const char *wrong, const char *name)
+{
+    const char *last_word = strrchr(wrong, '_');
+    return (strlen(wrong) > 3 && strncmp(name, wrong, strlen(wrong)) == 0) ||
+           (last_word && strcmp(last_word + 1, name) == 0);
+}
+
 const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *names, int count)
 {
     const char *nearest = NULL;
@@ -89,6 +111,8 @@ const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *
         if (distance < least)
             least = distance, nearest = names[i];
     }
+    for (int i = 0; i < count && !nearest; i++)
+        nearest = is_part_or_whole(wrong, names[i]) ? names[i] : NULL;
     if (nearest)
         return brz_arena_printf(arena, "did you mean \"%s\"?", nearest);
     if (count == 0)

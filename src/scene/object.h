@@ -7,7 +7,7 @@
 #include "scene/object_type.h"
 #include "scene/world.h"
 
-enum { BRZ_MAX_OBJECTS = 100000, BRZ_MAX_DEPTH = 64 };
+enum { BRZ_MAX_OBJECTS = 100000, BRZ_MAX_DEPTH = 64, BRZ_MAX_CHANGES = 1000 /* in a "set" */ };
 
 /* From `begin` up to but not including `end`. */
 typedef struct brz_window {
@@ -29,7 +29,6 @@ typedef struct brz_object {
     double start, duration; /* a duration of 0 is the scene's */
     bool looping, seed_given;
     int seed;
-    const char *file;
     union {
         brz_emitter_keys emitter;
         brz_light_keys light;

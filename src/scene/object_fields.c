@@ -97,8 +97,7 @@ static const brz_field fields[] = {
     {BRZ_KEY(name), BRZ_TEXT, NULL,
      "Unique among its siblings, with no dot. The default is its type and count: `emitter_0`."},
     /* Before every row that names an object: see `last_reference`. */
-    {BRZ_KEY(children), BRZ_LIST, NULL, "Objects that move with it.", .max = BRZ_MAX_OBJECTS,
-     .table = &brz_object_table},
+    {BRZ_KEY(children), BRZ_LIST, NULL, "Objects that move with it.", .table = &brz_object_table},
     {BRZ_KEY(position), BRZ_VEC3, "[0, 0, 0]", "In its parent's axes.", .forms = BRZ_KEYS},
     {BRZ_KEY(rotation), BRZ_ROTATION, "[0, 0, 0]", "Degrees about Z, then X, then Y.",
      .forms = BRZ_KEYS},
@@ -111,7 +110,8 @@ static const brz_field fields[] = {
     {BRZ_KEY(active), BRZ_CUSTOM, "true",
      "True, false, `keys`, or the times `[begin, end]` or a list of them. Otherwise it and its "
      "children are hidden and stand still.",
-     .read = read_active, .schema = "{\"type\": [\"boolean\", \"array\", \"object\"]}"},
+     .read = read_active, .called = "true, false or times",
+     .schema = "{\"type\": [\"boolean\", \"array\", \"object\"]}"},
     {BRZ_KEY(reactivate), BRZ_CHOICE, "\"resume\"",
      "Each time it is active again, it goes on, or starts afresh with the same or other random "
      "numbers.",
@@ -138,13 +138,14 @@ static const brz_field fields[] = {
     {KEYS_OF(beam, BRZ_KIND(BRZ_BEAM))},
     {KEYS_OF(force_field, BRZ_KIND(BRZ_FORCE_FIELD))},
     {KEYS_OF(collider, BRZ_KIND(BRZ_COLLIDER))},
-    {BRZ_KEY(file), BRZ_CUSTOM, NULL,
+    {"file", 0, BRZ_CUSTOM, NULL,
      "A scene or effect. Its objects become children, and bring their materials.",
-     .kinds = BRZ_KIND(BRZ_INCLUDE), .required = true, .read = refuse_include,
+     .kinds = BRZ_KIND(BRZ_INCLUDE), .required = true, .read = refuse_include, .called = "file",
      .schema = "{\"type\": \"string\"}"},
-    {BRZ_KEY_AS("set", file), BRZ_CUSTOM, NULL,
+    {"set", 0, BRZ_CUSTOM, NULL,
      "Changes to that file, with paths as for `--set`: `{\"flame.rate\": 40}`.",
-     .kinds = BRZ_KIND(BRZ_INCLUDE), .read = refuse_include, .schema = "{\"type\": \"object\"}"},
+     .kinds = BRZ_KIND(BRZ_INCLUDE), .max = BRZ_MAX_CHANGES, .read = refuse_include,
+     .called = "values by path", .schema = "{\"type\": \"object\"}"},
     {0},
 };
 

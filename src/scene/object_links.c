@@ -1,21 +1,29 @@
 #include "scene/object_links.h"
 
 #include "base/index.h"
+#include "base/random.h"
+#include "base/sort.h"
 
-enum { LONGEST_CHAIN = 256 };
+#include <stdio.h>
+
+enum { LONGEST_CHAIN = 256, LONGEST_NAME = 2048, MOST_REACHED = 10000000 };
 
 typedef struct linker {
     brz_reader *reader;
     BRZ_ARRAY(brz_object *) objects;
     brz_index full_names;
+    brz_keyed *by_name;            /* the objects, in order of name_key */
     const brz_reference *resolved; /* the newest so far */
+    int reached; /* objects, each time that a list names them or a group above them */
 } linker;
 
 #define fail(link, ...) brz_fail((link)->reader->error, BRZ_BAD_INPUT, __VA_ARGS__)
 
-static const char *name_within(linker *link, const brz_object *scope, const char *name)
+/* A name that is too long is cut, but stays too long. */
+static void write_full_name(char text[LONGEST_NAME + 2], const brz_object *scope, const char *name)
 {
-    return scope ? brz_arena_printf(link->reader->arena, "%s.%s", scope->full_name, name) : name;
+    snprintf(text, LONGEST_NAME + 2, "%s%s%s", scope ? scope->full_name : "", scope ? "." : "",
+             name);
 }
 
 static bool is_reserved(const char *name)
@@ -24,31 +32,32 @@ static bool is_reserved(const char *name)
            !strcmp(name, "materials");
 }
 
-static bool number_objects(linker *link, brz_object *objects, int count, const brz_object *parent,
-                           int depth)
+static bool number_objects(linker *link, brz_object *objects, int count, const brz_object *parent)
 {
     static const char *const types[] = {BRZ_OBJECT_TYPE_NAMES};
     int unnamed[BRZ_COUNT(types)] = {0};
     for (brz_object *object = objects; object < objects + count; object++) {
-        if (depth == BRZ_MAX_DEPTH || link->objects.count == BRZ_MAX_OBJECTS)
-            return fail(link, "%s: is past the limit of %d objects, %d deep", object->where,
-                        BRZ_MAX_OBJECTS, BRZ_MAX_DEPTH);
         if (!object->name)
             object->name = brz_arena_printf(link->reader->arena, "%s_%d", types[object->type],
                                             unnamed[object->type]++);
         if (is_reserved(object->name))
             return fail(link, "%s.name: \"%s\" names a section of the scene; choose another",
                         object->where, object->name);
+        char full_name[LONGEST_NAME + 2];
+        write_full_name(full_name, parent, object->name);
+        if (strlen(full_name) > LONGEST_NAME)
+            return fail(link,
+                        "%s.name: with its parents' names, this is past the limit of %d bytes",
+                        object->where, LONGEST_NAME);
         object->parent = parent;
-        object->full_name = name_within(link, parent, object->name);
+        object->full_name = brz_arena_printf(link->reader->arena, "%s", full_name);
         object->index = (int)link->objects.count;
         int first = brz_index_add_text(&link->full_names, object->full_name);
         if (first != object->index)
             return fail(link, "%s.name: \"%s\" is also the name of a sibling; rename one of them",
                         object->where, object->name);
         *BRZ_PUSH(&link->objects) = object;
-        if (!number_objects(link, object->children.items, object->children.count, object,
-                            depth + 1))
+        if (!number_objects(link, object->children.items, object->children.count, object))
             return false;
         object->end = (int)link->objects.count;
     }
@@ -73,19 +82,50 @@ static bool reject_name(linker *link, const brz_reference *reference)
                 brz_suggest(link->reader->arena, reference->name, names, count));
 }
 
-/* Looks for the name at any depth among the objects from `first` up to `end`. */
-static bool search_among(linker *link, brz_reference *reference, size_t first, size_t end)
+/* Puts namesakes side by side, in file order. */
+static uint64_t name_key(const char *name, int index)
 {
+    const char *dot = strrchr(name, '.');
+    return (uint64_t)brz_hash_text(0, dot ? dot + 1 : name) << 32 | (uint32_t)index;
+}
+
+static void sort_by_name(linker *link)
+{
+    int count = (int)link->objects.count;
+    link->by_name = brz_alloc(count, 2 * sizeof *link->by_name);
+    for (int i = 0; i < count; i++)
+        link->by_name[i] = (brz_keyed){name_key(link->objects.items[i]->name, i), i};
+    brz_sort(link->by_name, link->by_name + count, count);
+}
+
+static int count_before(const linker *link, uint64_t key)
+{
+    int low = 0, high = (int)link->objects.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (link->by_name[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Looks for the name at any depth below `scope`, or with NULL, anywhere. */
+static bool search_below(linker *link, brz_reference *reference, const brz_object *scope)
+{
+    int first = count_before(link, name_key(reference->name, scope ? scope->index + 1 : 0));
+    int end = count_before(link, name_key(reference->name, scope ? scope->end : BRZ_MAX_OBJECTS));
     const char *found = NULL;
-    for (size_t i = first; i < end; i++) {
-        const char *full_name = brz_index_key_at(&link->full_names, (int)i);
+    for (const brz_keyed *at = link->by_name + first; at < link->by_name + end; at++) {
+        const char *full_name = brz_index_key_at(&link->full_names, at->index);
         if (!ends_with_name(full_name, reference->name))
             continue;
         if (found)
             return fail(link, "%s: \"%s\" could be \"%s\" or \"%s\"; give one of those",
                         reference->where, reference->name, found, full_name);
         found = full_name;
-        reference->index = (int)i;
+        reference->index = at->index;
     }
     return true;
 }
@@ -93,10 +133,10 @@ static bool search_among(linker *link, brz_reference *reference, size_t first, s
 /* A name means the nearest object that has it, so each copy of an effect finds its own parts. */
 static bool resolve(linker *link, brz_reference *reference, const brz_object *scope)
 {
-    reference->index =
-        brz_index_find_text(&link->full_names, name_within(link, scope, reference->name));
-    if (reference->index < 0 && !search_among(link, reference, scope ? (size_t)scope->index + 1 : 0,
-                                              scope ? (size_t)scope->end : link->objects.count))
+    char full_name[LONGEST_NAME + 2];
+    write_full_name(full_name, scope, reference->name);
+    reference->index = brz_index_find_text(&link->full_names, full_name);
+    if (reference->index < 0 && !search_below(link, reference, scope))
         return false;
     return reference->index >= 0 ||
            (scope ? resolve(link, reference, scope->parent) : reject_name(link, reference));
@@ -123,7 +163,14 @@ static bool resolve_objects(linker *link, const brz_object *objects, int count)
 static bool check_holds(linker *link, const brz_reference *reference, brz_object_type type,
                         const char *wanted)
 {
-    for (int i = reference->index; i < link->objects.items[reference->index]->end; i++)
+    int end = link->objects.items[reference->index]->end;
+    link->reached += end - reference->index;
+    if (link->reached > MOST_REACHED)
+        return fail(link,
+                    "%s: with this, \"sub_emitters\" and \"only\" reach more than the limit of %d "
+                    "objects in all",
+                    reference->where, MOST_REACHED);
+    for (int i = reference->index; i < end; i++)
         if (link->objects.items[i]->type == type)
             return true;
     return fail(link, "%s: \"%s\" is not %s, and holds none", reference->where, reference->name,
@@ -232,8 +279,10 @@ static bool rank_objects(linker *link, follower *follow, const char *problem)
 static bool link_objects(linker *link, brz_object *objects, int count,
                          const brz_camera_keys *camera, brz_numbered_objects *numbered)
 {
-    if (!number_objects(link, objects, count, NULL, 0) ||
-        !resolve_up_to(link, camera->last_reference, NULL) ||
+    if (!number_objects(link, objects, count, NULL))
+        return false;
+    sort_by_name(link);
+    if (!resolve_up_to(link, camera->last_reference, NULL) ||
         !resolve_objects(link, objects, count) ||
         !resolve_up_to(link, link->reader->references, NULL))
         return false;
@@ -258,26 +307,7 @@ bool brz_objects_link(brz_reader *reader, brz_object *objects, int count,
     linker link = {reader};
     bool linked = link_objects(&link, objects, count, camera, numbered);
     free(link.objects.items);
+    free(link.by_name);
     brz_index_free(&link.full_names);
     return linked;
-}
-
-static void add_start(const brz_value *position, double sum[3])
-{
-    double start[4];
-    brz_value_at(position, &(brz_moment){0}, start);
-    for (int axis = 0; axis < 3; axis++)
-        sum[axis] += start[axis];
-}
-
-void brz_camera_focus(const brz_camera_keys *camera, const brz_numbered_objects *numbered,
-                      double focus[3])
-{
-    const brz_reference *anchor = camera->aim.object.name ? &camera->aim.object : &camera->follow;
-    focus[0] = focus[1] = focus[2] = 0;
-    if (!anchor->name)
-        add_start(camera->aim.point.width ? &camera->aim.point : &camera->position, focus);
-    for (const brz_object *at = anchor->name ? numbered->items[anchor->index] : NULL; at;
-         at = at->parent)
-        add_start(&at->position, focus);
 }

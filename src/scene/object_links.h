@@ -10,8 +10,4 @@
 bool brz_objects_link(brz_reader *reader, brz_object *objects, int count,
                       const brz_camera_keys *camera, brz_numbered_objects *numbered);
 
-/* Roughly where the camera looks at first, once objects are linked. */
-void brz_camera_focus(const brz_camera_keys *camera, const brz_numbered_objects *numbered,
-                      double focus[3]);
-
 #endif

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_STEPS = 64 };
+enum { MOST_STEPS = 256 };
 
 /* A place in the scene, reached by some of the path's steps. */
 typedef struct place {
@@ -16,18 +16,19 @@ typedef struct place {
 } place;
 
 typedef struct walker {
-    brz_reader *reader;
+    brz_arena arena; /* for one assignment */
+    brz_error *error;
     bool removing;
     const brz_path *first_made; /* the first place that the file leaves out */
 } walker;
 
 typedef BRZ_ARRAY(const char *) name_list;
 
-#define fail(walk, ...) brz_fail((walk)->reader->error, BRZ_BAD_INPUT, __VA_ARGS__)
+#define fail(walk, ...) brz_fail((walk)->error, BRZ_BAD_INPUT, __VA_ARGS__)
 
 static void step_to(walker *walk, place *at, const char *key, int index, cJSON *json)
 {
-    brz_path *path = brz_arena_alloc(walk->reader->arena, 1, sizeof *path);
+    brz_path *path = brz_arena_alloc(&walk->arena, 1, sizeof *path);
     *path = (brz_path){at->path, key, index};
     *at = (place){at->json, json, NULL, NULL, path};
 }
@@ -62,10 +63,10 @@ typedef struct search {
 /* Looks through a list of objects, and if `deep`, through all below them. */
 static void find_objects(walker *walk, search *wanted, const place *list, bool deep)
 {
-    int index = 0, unnamed[32] = {0};
+    int index = 0, unnamed[BRZ_INCLUDE + 1] = {0};
     cJSON *object = cJSON_IsArray(list->json) ? list->json->child : NULL;
     for (; object; object = object->next, index++) {
-        const char *name = object_name(walk->reader->arena, object, unnamed);
+        const char *name = object_name(&walk->arena, object, unnamed);
         place at = *list;
         step_to(walk, &at, NULL, index, object);
         at.table = &brz_object_table;
@@ -85,14 +86,18 @@ static bool reject_name(walker *walk, search *wanted, const brz_table *table, un
     if (wanted->count)
         return fail(walk, "%d objects are named \"%s\"; put its parent's name first", wanted->count,
                     wanted->name);
+    for (const brz_field *section = brz_scene_table.fields;
+         table == &brz_scene_table && section->key; section++)
+        if (section->type == BRZ_GROUP && brz_table_field(section->table, 0, wanted->name))
+            return fail(walk, "no object or key is named \"%s\"; did you mean \"%s.%s\"?",
+                        wanted->name, section->key, wanted->name);
     BRZ_RESERVE(names, names->count + BRZ_MOST_KEYS);
     names->count += table ? brz_table_keys(table, kinds, names->items + names->count) : 0;
     return fail(walk, "no %s is named \"%s\"; %s", table ? "object or key" : "object", wanted->name,
-                brz_suggest(walk->reader->arena, wanted->name, names->items, (int)names->count));
+                brz_suggest(&walk->arena, wanted->name, names->items, (int)names->count));
 }
 
-/* To one of the place's keys, or else to an object: under `objects_key`, or with NULL, right here.
- */
+/* To one of the place's keys, or else to an object: under `objects_key`, or with NULL, here. */
 static bool step_by_name(walker *walk, place *at, const char *name, const char *objects_key)
 {
     const brz_table *table = at->table;
@@ -124,7 +129,7 @@ static bool step_to_entry(walker *walk, place *at, const char *name, bool may_ad
         cJSON_ArrayForEach (entry, at->json)
             *BRZ_PUSH(&names) = entry->string;
         (void)fail(walk, "\"%s\" has no entry \"%s\"; %s", at->field->key, name,
-                   brz_suggest(walk->reader->arena, name, names.items, (int)names.count));
+                   brz_suggest(&walk->arena, name, names.items, (int)names.count));
         free(names.items);
         return false;
     }
@@ -176,7 +181,7 @@ static bool open_place(walker *walk, place *at)
     }
     return cJSON_IsObject(at->json) || cJSON_IsArray(at->json) ||
            fail(walk, "\"%s\" is a single value, with no parts; set it as a whole",
-                brz_path_text(walk->reader->arena, at->path));
+                brz_path_text(&walk->arena, at->path));
 }
 
 static void drop_rivals(const place *at, const char *key)
@@ -244,8 +249,7 @@ static bool assign(walker *walk, cJSON *scene, const char *assignment)
     const char *equals = strchr(assignment, '=');
     if (!equals)
         return fail(walk, "give PATH=VALUE, such as render.seed=7");
-    char *rest =
-        brz_arena_printf(walk->reader->arena, "%.*s", (int)(equals - assignment), assignment);
+    char *rest = brz_arena_printf(&walk->arena, "%.*s", (int)(equals - assignment), assignment);
     walk->removing = strcmp(equals, "=null") == 0;
     place at = {.json = scene, .table = &brz_scene_table};
     int steps = 0;
@@ -254,12 +258,14 @@ static bool assign(walker *walk, cJSON *scene, const char *assignment)
         size_t length = strlen(name);
         if (length && name[length - 1] == ']')
             name[--length] = '\0';
-        if (!length || steps++ == MOST_STEPS)
+        if (steps++ == MOST_STEPS)
+            return fail(walk, "the path is past the limit of %d steps", MOST_STEPS);
+        if (!length)
             return fail(walk, "give a path such as render.seed or embers.position[1]");
         if (!step(walk, &at, name, !rest))
             return false;
     } while (rest);
-    cJSON *value = parse_value(&at, equals + 1, walk->reader->error);
+    cJSON *value = parse_value(&at, equals + 1, walk->error);
     if (!value)
         return false;
     if (cJSON_IsNull(value) && (at.json || at.field)) {
@@ -273,12 +279,14 @@ static bool assign(walker *walk, cJSON *scene, const char *assignment)
 
 bool brz_override(brz_reader *reader, cJSON *scene, const char *assignment)
 {
-    walker walk = {.reader = reader};
-    if (!assign(&walk, scene, assignment))
-        return brz_fail_within(reader->error, "%s: --set %.200s", reader->file, assignment);
-    brz_overridden *note = brz_arena_alloc(reader->arena, 1, sizeof *note);
-    *note = (brz_overridden){brz_path_text(reader->arena, walk.first_made), assignment,
-                             reader->overridden};
-    reader->overridden = note;
-    return true;
+    walker walk = {.error = reader->error};
+    bool assigned = assign(&walk, scene, assignment);
+    if (assigned) {
+        brz_overridden *note = brz_arena_alloc(reader->arena, 1, sizeof *note);
+        *note = (brz_overridden){brz_path_text(reader->arena, walk.first_made), assignment,
+                                 reader->overridden};
+        reader->overridden = note;
+    }
+    brz_arena_free(&walk.arena);
+    return assigned || brz_fail_within(reader->error, "%s: --set %.200s", reader->file, assignment);
 }

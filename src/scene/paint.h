@@ -11,7 +11,7 @@ typedef BRZ_ITEMS(brz_reference) brz_references;
 /* One name or a list of them, of the kind that the row `refers_to`. */
 brz_field_reader brz_read_references;
 #define BRZ_REFERENCES(kind)                                                                       \
-    .read = brz_read_references, .refers_to = (kind),                                              \
+    .read = brz_read_references, .called = "name or names", .refers_to = (kind),                   \
     .schema = "{\"type\": [\"string\", \"array\"], \"items\": {\"type\": \"string\"}}"
 
 typedef enum brz_space_kind { BRZ_WORLD_SPACE, BRZ_LOCAL_SPACE, BRZ_OBJECT_SPACE } brz_space_kind;
@@ -23,7 +23,7 @@ typedef struct brz_space {
 
 brz_field_reader brz_read_space;
 #define BRZ_SPACE_READER                                                                           \
-    .read = brz_read_space,                                                                        \
+    .read = brz_read_space, .called = "`world`, `local` or `{\"object\": name}`",                  \
     .schema = "{\"anyOf\": [{\"enum\": [\"world\", \"local\"]}, {\"type\": \"object\", "           \
               "\"required\": [\"object\"]}]}"
 

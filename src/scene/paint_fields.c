@@ -10,9 +10,8 @@ bool brz_read_references(brz_reader *reader, const brz_field *field, const cJSON
     list->count = several ? cJSON_GetArraySize(json) : 1;
     if (list->count == 0)
         return brz_reject_type(reader, path, "a name or a list of names", json);
-    if (field->max && list->count > field->max)
-        return brz_reject(reader, path, "%d names is past the limit of %.0f", list->count,
-                          field->max);
+    if (!brz_check_count(reader, field, path, list->count))
+        return false;
     list->items = brz_arena_alloc(reader->arena, list->count, sizeof *list->items);
     const cJSON *item = several ? json->child : json;
     for (int i = 0; i < list->count; i++, item = item->next)
@@ -104,7 +103,8 @@ static const brz_table stream_table = {"custom_data", "Four numbers for material
 #define BRZ_STRUCT brz_paint_keys
 static const brz_field fields[] = {
     {BRZ_KEY_AS("material", materials), BRZ_CUSTOM, NULL,
-     "A material's name, or a list of them to draw one over another. The default is a soft disc.",
+     "A material's name, or a list of them to draw one over another. The default is a soft disc, "
+     "or for `trails` the emitter's.",
      .max = BRZ_MAX_SLOTS, BRZ_REFERENCES(BRZ_TO_MATERIAL)},
     {BRZ_KEY(layer), BRZ_INT, "0", "Lower layers are drawn first, whatever their depth.",
      BRZ_RANGE(-10000, 10000)},

@@ -1,8 +1,30 @@
 #include "scene/reader.h"
 
 #include "base/index.h"
+#include "scene/material.h"
 
-#define DUPLICATE "duplicate key; remove one of the two"
+enum { MOST_SCENE_MB = 1024 };
+
+bool brz_check_unique(brz_reader *reader, const cJSON *object, const cJSON *member,
+                      const brz_path *path)
+{
+    return brz_json_get(object, member->string) == member ||
+           brz_reject(reader, BRZ_STEP(path, member->string),
+                      "duplicate key; remove one of the two");
+}
+
+bool brz_check_count(brz_reader *reader, const brz_field *field, const brz_path *path, int count)
+{
+    return !field->max || count <= field->max ||
+           brz_reject(reader, path, "%d entries is past the limit of %.0f", count, field->max);
+}
+
+bool brz_check_memory(brz_reader *reader, const brz_path *path, size_t more)
+{
+    return reader->arena->held + more <= (size_t)MOST_SCENE_MB << 20 ||
+           brz_reject(reader, path, "here the scene's keys pass the limit of %d MB in memory",
+                      MOST_SCENE_MB);
+}
 
 const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key)
 {
@@ -47,9 +69,10 @@ unsigned brz_table_kind(const brz_table *table, const cJSON *json)
 static bool reject_key(brz_reader *reader, const brz_table *table, unsigned kinds,
                        const brz_path *path)
 {
-    if (strcmp(path->key, "texture") == 0 && brz_table_field(table, kinds, "material"))
+    if (brz_table_field(table, kinds, "material") &&
+        brz_table_field(&brz_material_table, BRZ_KIND(BRZ_MATERIAL_TEXTURE), path->key))
         return brz_reject(reader, path,
-                          "a texture belongs to a material; put it in one under \"materials\", and "
+                          "this key belongs to a material; put it in one under \"materials\", and "
                           "name that in \"material\"");
     if (kinds && brz_table_field(table, 0, path->key)) {
         const char *const *types = table->fields[0].choices, *owners = "";
@@ -71,13 +94,12 @@ static bool check_keys(brz_reader *reader, const brz_table *table, unsigned kind
 {
     const cJSON *member;
     cJSON_ArrayForEach (member, json) {
-        const brz_path *step = BRZ_STEP(path, member->string);
-        if (strcmp(member->string, "comment") == 0)
+        if (brz_is_comment(member))
             continue;
         if (!brz_table_field(table, kinds, member->string))
-            return reject_key(reader, table, kinds, step);
-        if (brz_json_get(json, member->string) != member)
-            return brz_reject(reader, step, DUPLICATE);
+            return reject_key(reader, table, kinds, BRZ_STEP(path, member->string));
+        if (!brz_check_unique(reader, json, member, path))
+            return false;
     }
     return true;
 }
@@ -133,11 +155,20 @@ static bool read_rows(brz_reader *reader, const brz_table *table, const brz_fiel
     return !table->finish || table->finish(reader, json, path, item);
 }
 
+static const char *example_of(brz_arena *arena, const brz_table *table)
+{
+    const char *keys[BRZ_MOST_KEYS];
+    int count = brz_table_keys(table, 0, keys);
+    return count > 1
+               ? brz_arena_printf(arena, "an object, {\"%s\": ..., \"%s\": ...}", keys[0], keys[1])
+               : "an object, {...}";
+}
+
 bool brz_read_table(brz_reader *reader, const brz_table *table, const cJSON *json,
                     const brz_path *path, void *item)
 {
     if (json && !cJSON_IsObject(json))
-        return brz_reject_type(reader, path, "an object, {...}", json);
+        return brz_reject_type(reader, path, example_of(reader->arena, table), json);
     const brz_field *first = table->fields;
     unsigned kinds = 0;
     if (table->typed) {
@@ -196,7 +227,8 @@ static bool read_text(brz_reader *reader, const brz_field *field, const cJSON *j
     const char *text = brz_arena_printf(reader->arena, "%s", json->valuestring);
     if (field->type == BRZ_ASSET) {
         *(brz_asset *)member = (brz_asset){
-            text, reader->file, brz_where(reader, path), field->refers_to, NULL, reader->assets};
+            text,           reader->file, brz_where(reader, path), field->refers_to, NULL,
+            reader->assets, json};
         reader->assets = member;
     } else if (field->type == BRZ_REFERENCE) {
         *(brz_reference *)member = (brz_reference){text, brz_where(reader, path), field->refers_to,
@@ -218,20 +250,21 @@ static bool read_module(brz_reader *reader, const brz_table *table, const cJSON 
 }
 
 /* In a map, an object called "comment" is an entry like any other. */
-static bool is_comment(const cJSON *entry)
+static bool is_entry(const cJSON *member)
 {
-    return !cJSON_IsObject(entry) && strcmp(entry->string, "comment") == 0;
+    return cJSON_IsObject(member) || !brz_is_comment(member);
 }
 
+/* As brz_check_unique for each entry, which would take too long. */
 static bool check_names(brz_reader *reader, const cJSON *json, const brz_path *path)
 {
     brz_index names = {0};
     const cJSON *entry = json->child;
     for (int count = 0; entry; entry = entry->next)
-        if (!is_comment(entry) && brz_index_add_text(&names, entry->string) != count++)
+        if (is_entry(entry) && brz_index_add_text(&names, entry->string) != count++)
             break;
     brz_index_free(&names);
-    return !entry || brz_reject(reader, BRZ_STEP(path, entry->string), DUPLICATE);
+    return !entry || brz_check_unique(reader, json, entry, path);
 }
 
 static bool read_items(brz_reader *reader, const brz_field *field, const cJSON *json,
@@ -241,15 +274,15 @@ static bool read_items(brz_reader *reader, const brz_field *field, const cJSON *
     if (named ? !cJSON_IsObject(json) : !cJSON_IsArray(json))
         return brz_reject_type(reader, path, named ? "an object, {...}" : "a list, [...]", json);
     int length = cJSON_GetArraySize(json);
-    if (field->max && length > field->max)
-        return brz_reject(reader, path, "%d entries is past the limit of %.0f", length, field->max);
-    if (named && !check_names(reader, json, path))
+    if (!brz_check_count(reader, field, path, length) ||
+        (named && !check_names(reader, json, path)) ||
+        !brz_check_memory(reader, path, length * field->table->size))
         return false;
     BRZ_ITEMS(char) list = {brz_arena_alloc(reader->arena, length, field->table->size), 0};
     const cJSON *entry;
     cJSON_ArrayForEach (entry, json) {
         char *item = list.items + list.count * field->table->size;
-        if (named && is_comment(entry))
+        if (named && !is_entry(entry))
             continue;
         if (named)
             *(const char **)item = brz_arena_printf(reader->arena, "%s", entry->string);
@@ -264,6 +297,8 @@ static bool read_items(brz_reader *reader, const brz_field *field, const cJSON *
 bool brz_read_field(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, void *member)
 {
+    if (!brz_check_memory(reader, path, 0))
+        return false;
     switch (field->type) {
     case BRZ_TEXT:
     case BRZ_CHOICE:

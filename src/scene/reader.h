@@ -41,6 +41,22 @@ bool brz_read_field(brz_reader *reader, const brz_field *field, const cJSON *jso
 bool brz_read_value(brz_reader *reader, const brz_field *field, const cJSON *json,
                     const brz_path *path, brz_value *value);
 
+/* Rejects a member of `object` whose key an earlier one has. `path` is the object's. */
+bool brz_check_unique(brz_reader *reader, const cJSON *object, const cJSON *member,
+                      const brz_path *path);
+
+/* Rejects more entries than the row's `max`, if it has one. */
+bool brz_check_count(brz_reader *reader, const brz_field *field, const brz_path *path, int count);
+
+/* Rejects a scene that would be too large with `more` bytes. Curves, formulas and names can each
+   take far more memory than their text. */
+bool brz_check_memory(brz_reader *reader, const brz_path *path, size_t more);
+
+static inline bool brz_is_comment(const cJSON *member)
+{
+    return strcmp(member->string, "comment") == 0;
+}
+
 /* False for the {0} that ends a table. */
 static inline bool brz_is_row(const brz_field *field)
 {

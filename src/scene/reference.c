@@ -42,7 +42,6 @@ static const char *const type_names[] = {
     [BRZ_MODULE] = "module",
     [BRZ_LIST] = "list of",
     [BRZ_MAP] = "by name,",
-    [BRZ_CUSTOM] = "",
 };
 
 static void write_choices(page *out, const char *const *choices, unsigned chosen)
@@ -54,16 +53,16 @@ static void write_choices(page *out, const char *const *choices, unsigned chosen
 
 static void write_type(page *out, const brz_field *field)
 {
-    fputs(type_names[field->type], out->file);
+    fputs(field->type == BRZ_CUSTOM ? field->called : type_names[field->type], out->file);
     if (field->type == BRZ_CHOICE)
         write_choices(out, field->choices, ~0u);
     if (field->table) {
         const char *name = brz_catalog_name(&out->catalog, field->table);
         fprintf(out->file, "%s[%s](#%s)", *type_names[field->type] ? " " : "", name, name);
     }
-    if (field->min == field->max || field->type == BRZ_CUSTOM)
+    if (field->min == field->max)
         return;
-    if (field->table)
+    if (field->table || field->type == BRZ_CUSTOM)
         fprintf(out->file, ", at most %.12g", field->max);
     else if (field->max == BRZ_HUGE)
         fprintf(out->file, ", from %.12g", field->min);

@@ -58,7 +58,7 @@ static const brz_field ribbon_fields[] = {
      BRZ_RANGE(-1e4, 1e4), .forms = BRZ_ANY_FORM},
     {BRZ_KEY(scroll), BRZ_NUMBER, "0", "Moves it this far each second.", BRZ_RANGE(-1e4, 1e4)},
     {"light_emission", 0, BRZ_CUSTOM, NULL, "Refused: only particle emitters cast light.",
-     .read = refuse_light, .schema = "{\"not\": {}}"},
+     .read = refuse_light, .called = "none", .schema = "{\"not\": {}}"},
     {0},
 };
 #undef BRZ_STRUCT
@@ -129,9 +129,8 @@ static const brz_field particle_trail_fields[] = {
 };
 #undef BRZ_STRUCT
 
-const brz_table brz_particle_trail_table = {
-    "trails", "A trail behind each particle. Its default material is the emitter's.",
-    sizeof(brz_trail_keys), particle_trail_fields};
+const brz_table brz_particle_trail_table = {"trails", "A trail behind each particle.",
+                                            sizeof(brz_trail_keys), particle_trail_fields};
 
 #define BRZ_STRUCT brz_beam_keys
 static const brz_field beam_fields[] = {

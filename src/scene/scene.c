@@ -13,7 +13,7 @@ static const brz_field fields[] = {
      .table = &brz_settings_table},
     {BRZ_KEY(camera), BRZ_GROUP, NULL, "The point of view.", .table = &brz_camera_table},
     {BRZ_KEY(world), BRZ_GROUP, NULL, "Blocks and ambient light.", .table = &brz_world_table},
-    {BRZ_KEY(materials), BRZ_MAP, NULL, "Materials, by name.", .max = 4096,
+    {BRZ_KEY(materials), BRZ_MAP, NULL, "Materials, by name.", .max = BRZ_MAX_MATERIALS,
      .table = &brz_material_table},
     {BRZ_KEY(objects), BRZ_LIST, NULL, "Emitters, lights and the rest.",
      .table = &brz_object_table},
@@ -66,19 +66,56 @@ static bool resolve_references(brz_reader *reader, const brz_scene *scene)
 }
 
 /* Before they are read, when each would take a few kilobytes. */
-static int count_objects(const cJSON *list)
+static bool count_objects(brz_reader *reader, const cJSON *list, const brz_path *path, int depth,
+                          int *count)
 {
-    int count = 0;
+    int index = 0;
     const cJSON *object;
-    cJSON_ArrayForEach (object, list)
-        count += 1 + count_objects(brz_json_get(object, "children"));
-    return count;
+    cJSON_ArrayForEach (object, list) {
+        const brz_path *step = BRZ_INDEX_STEP(path, index++);
+        if (++*count > BRZ_MAX_OBJECTS)
+            return brz_reject(reader, step, "more than the limit of %d objects", BRZ_MAX_OBJECTS);
+        if (depth == BRZ_MAX_DEPTH)
+            return brz_reject(reader, step, "is past the limit of %d objects within objects",
+                              BRZ_MAX_DEPTH);
+        if (!count_objects(reader, brz_json_get(object, "children"), BRZ_STEP(step, "children"),
+                           depth + 1, count))
+            return false;
+    }
+    return true;
 }
 
+static brz_asset *reversed(brz_asset *list)
+{
+    brz_asset *done = NULL;
+    while (list) {
+        brz_asset *rest = list->next;
+        list->next = done;
+        done = list;
+        list = rest;
+    }
+    return done;
+}
+
+static void add_start(const brz_value *position, double sum[3])
+{
+    double start[4];
+    brz_value_at(position, &(brz_moment){0}, start);
+    for (int axis = 0; axis < 3; axis++)
+        sum[axis] += start[axis];
+}
+
+/* Near what the camera looks at first. Parents' rotations and scales are left out. */
 static void choose_origin(brz_scene *scene)
 {
-    double focus[3];
-    brz_camera_focus(&scene->camera, &scene->numbered, focus);
+    const brz_camera_keys *camera = &scene->camera;
+    const brz_reference *anchor = camera->aim.object.name ? &camera->aim.object : &camera->follow;
+    double focus[3] = {0};
+    if (anchor->name)
+        for (const brz_object *at = scene->numbered.items[anchor->index]; at; at = at->parent)
+            add_start(&at->position, focus);
+    else
+        add_start(camera->aim.point.width ? &camera->aim.point : &camera->position, focus);
     for (int axis = 0; axis < 3; axis++) {
         double near = BRZ_CLAMP(focus[axis], -BRZ_MAX_COORDINATE, BRZ_MAX_COORDINATE);
         scene->origin[axis] = (int)floor(near / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING;
@@ -95,11 +132,10 @@ bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char 
     for (int i = 0; i < override_count; i++)
         if (!brz_override(&reader, json, overrides[i]))
             return false;
-    if (count_objects(brz_json_get(json, "objects")) > BRZ_MAX_OBJECTS)
-        return brz_reject(&reader, BRZ_STEP(NULL, "objects"), "more than the limit of %d objects",
-                          BRZ_MAX_OBJECTS);
     brz_material *plain = brz_arena_alloc(&scene->arena, 1, sizeof *plain);
-    if (!brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
+    if (!count_objects(&reader, brz_json_get(json, "objects"), BRZ_STEP(NULL, "objects"), 0,
+                       &(int){0}) ||
+        !brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
         !brz_read_table(&reader, &brz_scene_table, json, NULL, scene) ||
         !brz_read_table(&reader, &brz_material_table, NULL, NULL, plain) ||
         !resolve_references(&reader, scene) ||
@@ -107,10 +143,7 @@ bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char 
                           &scene->numbered))
         return false;
     scene->default_material = plain;
-    for (brz_asset *asset = reader.assets, *next; asset; scene->assets = asset, asset = next) {
-        next = asset->next;
-        asset->next = scene->assets;
-    }
+    scene->assets = reversed(reader.assets);
     choose_origin(scene);
     return true;
 }

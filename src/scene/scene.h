@@ -26,10 +26,10 @@ typedef struct brz_scene {
        that floats are precise enough a million blocks out. It is 0 for most scenes. */
     int origin[3];
     const brz_material *default_material; /* for whatever names none */
-    brz_asset *assets;
-    int64_t world_file_blocks; /* all that it stores, even if hidden or overlapped */
-    const char *staging;       /* see brz_scene_staging */
-    uint64_t hash;             /* see brz_scene_hash */
+    brz_asset *assets;                    /* in the order read */
+    int64_t world_file_blocks;            /* all that it stores, even if hidden or overlapped */
+    const char *staging;                  /* see brz_scene_staging */
+    uint64_t hash;                        /* see brz_scene_hash */
     brz_arena arena;
 } brz_scene;
 

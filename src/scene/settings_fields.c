@@ -5,13 +5,12 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_SECONDS = 86400 };
+
 #define UNITY_DEFAULTS                                                                             \
     {"render", "response", "\"additive\""}, {"world", "face_shade", "false"},                      \
         {"light", "source_radius", "0"}, {"light", "shadow_near", "0"},                            \
-        {"light_emission", "source_radius", "0"},                                                  \
-    {                                                                                              \
-        "light_emission", "shadow_near", "0"                                                       \
-    }
+        {"light_emission", "source_radius", "0"}, {"light_emission", "shadow_near", "0"}, {0},
 
 static const brz_default *const presets[] = {
     [BRZ_PRESET_PHOTON] = (const brz_default[]){{"render", "max_lights", "1024"},
@@ -21,10 +20,9 @@ static const brz_default *const presets[] = {
                                                 {0}},
     [BRZ_PRESET_URP] = (const brz_default[]){{"render", "falloff", "\"urp\""},
                                              {"render", "color_space", "\"linear\""},
-                                             UNITY_DEFAULTS,
-                                             {0}},
+                                             UNITY_DEFAULTS},
     [BRZ_PRESET_UNITY_BUILTIN] =
-        (const brz_default[]){{"render", "falloff", "\"unity_builtin\""}, UNITY_DEFAULTS, {0}},
+        (const brz_default[]){{"render", "falloff", "\"unity_builtin\""}, UNITY_DEFAULTS},
 };
 
 static bool read_background(brz_reader *reader, const brz_field *field, const cJSON *json,
@@ -47,7 +45,10 @@ static bool finish_settings(brz_reader *reader, const cJSON *json, const brz_pat
         settings->antialias = settings->output.quality == BRZ_QUALITY_DRAFT ? 1 : BRZ_MAX_SAMPLES;
     if (settings->frames) {
         settings->duration = settings->frames / settings->fps;
-        return true;
+        return settings->duration <= MOST_SECONDS ||
+               brz_reject(reader, BRZ_STEP(path, "frames"),
+                          "at this fps they last %.0f s, past the limit of %d s",
+                          settings->duration, MOST_SECONDS);
     }
     double frames = floor(settings->duration * settings->fps + 0.5);
     if (frames > BRZ_MAX_FRAMES)
@@ -64,7 +65,7 @@ static const brz_field fields[] = {
     {BRZ_KEY(fps), BRZ_DOUBLE, "30", "Frames a second. Frame n shows the time n/fps.",
      BRZ_RANGE(0.01, 10000)},
     {BRZ_KEY(duration), BRZ_DOUBLE, "2", "Seconds. The scene has round(duration × fps) frames.",
-     BRZ_RANGE(0.0001, 86400)},
+     BRZ_RANGE(0.0001, MOST_SECONDS)},
     {BRZ_KEY(frames), BRZ_INT, NULL, "The number of frames, in place of `duration`.",
      BRZ_RANGE(1, BRZ_MAX_FRAMES), .rival = "duration"},
     {BRZ_KEY(loop), BRZ_BOOL, "false", "Makes the frame after the last equal the first."},
@@ -78,7 +79,8 @@ static const brz_field fields[] = {
      "`linear` decodes `#` colours and colour textures from sRGB, and encodes the picture.",
      BRZ_CHOICES("display", "linear")},
     {BRZ_KEY(background), BRZ_CUSTOM, "[0, 0, 0]", "A colour, or `\"transparent\"`.",
-     .read = read_background, .schema = "{\"type\": [\"string\", \"array\"]}"},
+     .read = read_background, .called = "colour or text",
+     .schema = "{\"type\": [\"string\", \"array\"]}"},
     {BRZ_KEY(antialias), BRZ_INT, "4", "Samples for each pixel: 1, 2, 4, 8 or 16.",
      BRZ_RANGE(1, BRZ_MAX_SAMPLES)},
     {BRZ_KEY(dynamic_lights), BRZ_BOOL, "true", "False switches off every light."},

@@ -8,15 +8,10 @@ enum { MOST_UNIFORM_PARTS = 4096 };
 /* The program, which knows a uniform's type, is read later: here it is told from the JSON. */
 static brz_field_type apparent_type(const cJSON *json)
 {
-    const cJSON *form;
-    if (cJSON_IsObject(json)) {
-        cJSON_ArrayForEach (form, json) {
-            if (!cJSON_IsArray(form) || !form->child)
-                continue;
-            bool timed =
-                strcmp(form->string, "random") != 0 && strcmp(form->string, "multiply") != 0;
-            return apparent_type(timed ? cJSON_GetArrayItem(form->child, 1) : form->child);
-        }
+    const brz_form_row *form = brz_form_in(json);
+    if (form) {
+        const cJSON *first = cJSON_GetArrayItem(brz_json_get(json, form->name), 0);
+        return apparent_type(form->form & BRZ_SEGMENTED ? cJSON_GetArrayItem(first, 1) : first);
     }
     int length = cJSON_IsArray(json) ? cJSON_GetArraySize(json) : 0;
     if (length >= 2 && length <= 4)
@@ -59,17 +54,16 @@ static bool read_uniforms(brz_reader *reader, const brz_field *field, const cJSO
     if (!cJSON_IsObject(json))
         return brz_reject_type(reader, path, "an object, {...}", json);
     int length = cJSON_GetArraySize(json);
-    if (length > field->max)
-        return brz_reject(reader, path, "%d uniforms is past the limit of %.0f", length,
-                          field->max);
+    if (!brz_check_count(reader, field, path, length))
+        return false;
     BRZ_ITEMS(brz_uniform) list = {brz_arena_alloc(reader->arena, length, sizeof(brz_uniform)), 0};
     const cJSON *entry;
     cJSON_ArrayForEach (entry, json) {
         const brz_path *step = BRZ_STEP(path, entry->string);
-        if (strcmp(entry->string, "comment") == 0)
+        if (brz_is_comment(entry))
             continue;
-        if (brz_json_get(json, entry->string) != entry)
-            return brz_reject(reader, step, "duplicate key; remove one of the two");
+        if (!brz_check_unique(reader, json, entry, path))
+            return false;
         int parts = count_parts(entry);
         if (parts < 1 || parts > MOST_UNIFORM_PARTS)
             return brz_reject(reader, step, "give from 1 to %d numbers", MOST_UNIFORM_PARTS);
@@ -87,9 +81,11 @@ static bool read_uniforms(brz_reader *reader, const brz_field *field, const cJSO
 static bool read_rows(brz_reader *reader, const brz_field *field, const cJSON *json,
                       const brz_path *path, void *member)
 {
+    if (!cJSON_IsArray(json))
+        return brz_reject_type(reader, path, "a list, [...]", json);
     int length = cJSON_GetArraySize(json);
-    if (!cJSON_IsArray(json) || length > BRZ_CURVE_ROWS)
-        return brz_reject_type(reader, path, "a list of at most 128 rows, [...]", json);
+    if (!brz_check_count(reader, field, path, length))
+        return false;
     brz_field row = {.type = field->refers_to, BRZ_RANGE(0, 1), .forms = BRZ_CURVE};
     BRZ_ITEMS(brz_value) list = {brz_arena_alloc(reader->arena, length, sizeof(brz_value)), 0};
     const cJSON *entry;
@@ -114,11 +110,7 @@ static bool read_graph(brz_reader *reader, const brz_field *field, const cJSON *
     }
     if (!cJSON_IsObject(json))
         return brz_reject_type(reader, path, "a graph, {...}, or the name of its file", json);
-    char *text = cJSON_PrintUnformatted(json);
-    if (!text)
-        brz_out_of_memory();
-    graph->text = brz_arena_printf(reader->arena, "%s", text);
-    cJSON_free(text);
+    graph->text = brz_json_text(reader->arena, json);
     return true;
 }
 
@@ -175,18 +167,21 @@ static const brz_field fields[] = {
      "uniforms their defaults.",
      .refers_to = BRZ_OTHER_FILE, GLSL},
     {BRZ_KEY(graph), BRZ_CUSTOM, NULL, "A node graph, or the name of a JSON file that holds one.",
-     .read = read_graph, .schema = "{\"type\": [\"object\", \"string\"]}",
-     .kinds = ~BRZ_KIND(BRZ_MATERIAL_SHADER)},
+     .read = read_graph, .called = "graph or file",
+     .schema = "{\"type\": [\"object\", \"string\"]}", .kinds = ~BRZ_KIND(BRZ_MATERIAL_SHADER)},
     {BRZ_KEY(uniforms), BRZ_CUSTOM, NULL,
      "Values by name: numbers, vectors, colours, or lists of them for matrices and arrays. They "
      "may follow the timeline or a particle's life.",
-     .max = BRZ_MAX_UNIFORMS, .read = read_uniforms, .schema = "{\"type\": \"object\"}"},
+     .max = BRZ_MAX_UNIFORMS, .read = read_uniforms, .called = "values by name",
+     .schema = "{\"type\": \"object\"}"},
     {BRZ_KEY(samplers), BRZ_MAP, NULL, "More textures, by name.", .max = BRZ_MAX_SAMPLERS,
      .table = &sampler_table},
     {BRZ_KEY(curves), BRZ_CUSTOM, NULL, "The rows of SamplerCurve: curves with values from 0 to 1.",
-     .refers_to = BRZ_NUMBER, .read = read_rows, .schema = "{\"type\": \"array\"}", GLSL},
+     .refers_to = BRZ_NUMBER, .max = BRZ_CURVE_ROWS, .read = read_rows, .called = "list of curves",
+     .schema = "{\"type\": \"array\"}", GLSL},
     {BRZ_KEY(gradients), BRZ_CUSTOM, NULL, "The rows of SamplerGradient: colour curves.",
-     .refers_to = BRZ_RGBA, .read = read_rows, .schema = "{\"type\": \"array\"}", GLSL},
+     .refers_to = BRZ_RGBA, .max = BRZ_CURVE_ROWS, .read = read_rows, .called = "list of curves",
+     .schema = "{\"type\": \"array\"}", GLSL},
     {0},
 };
 

@@ -59,7 +59,8 @@ static double wobble_share(const brz_value *value, const brz_moment *moment, int
     double steps = period > 0 && frequency > 0 ? floor(frequency * period + 0.5) : 0x1p31;
     double level[4];
     for (int i = 0; i < 4; i++)
-        level[i] = brz_random(key, (uint32_t)(step + i - floor((step + i) / steps) * steps));
+        level[i] =
+            brz_random(key, (uint32_t)(int64_t)(step + i - floor((step + i) / steps) * steps));
     double r = 1 - s;
     return (r * r * r * level[0] + (4 + s * s * (3 * s - 6)) * level[1] +
             (4 + r * r * (3 * r - 6)) * level[2] + s * s * s * level[3]) /

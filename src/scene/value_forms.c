@@ -17,16 +17,43 @@ const brz_form_row brz_forms[] = {
     {0},
 };
 
-static bool reject_form(brz_reader *reader, unsigned forms, const brz_path *path, const char *wrong,
-                        const char *problem)
+const brz_form_row *brz_form_in(const cJSON *json)
+{
+    for (const brz_form_row *row = brz_forms; row->name; row++)
+        if (brz_json_get(json, row->name))
+            return row;
+    return NULL;
+}
+
+static const char *suggest_form(brz_arena *arena, unsigned forms, const char *wrong)
 {
     const char *allowed[BRZ_COUNT(brz_forms)];
     int count = 0;
     for (const brz_form_row *row = brz_forms; row->name; row++)
         if (row->needs & forms)
             allowed[count++] = row->name;
-    return brz_reject(reader, path, "%s; %s", problem,
-                      brz_suggest(reader->arena, wrong, allowed, count));
+    return brz_suggest(arena, wrong, allowed, count);
+}
+
+/* `row` is the form that `json` names, or NULL. */
+static bool check_form(brz_reader *reader, unsigned forms, const char *constant,
+                       const brz_form_row *row, const cJSON *json, const brz_path *path)
+{
+    if (!row) {
+        const cJSON *first = json->child;
+        while (first && brz_is_comment(first))
+            first = first->next;
+        const char *wrong = brz_json_get(json, "min") ? "random" : first ? first->string : "";
+        return brz_reject(reader, first ? BRZ_STEP(path, first->string) : path,
+                          "%sgive %s, or a form: %s", first ? "unknown key; " : "", constant,
+                          suggest_form(reader->arena, forms, wrong));
+    }
+    for (const brz_form_row *other = row + 1; other->name; other++)
+        if (brz_json_get(json, other->name))
+            return brz_reject(reader, path, "give one form; combine several with \"multiply\"");
+    return (row->needs & forms) ||
+           brz_reject(reader, BRZ_STEP(path, row->name), "this form means nothing here; %s",
+                      suggest_form(reader->arena, forms, ""));
 }
 
 static bool read_option(brz_reader *reader, unsigned forms, const cJSON *json, const brz_path *path,
@@ -65,47 +92,45 @@ static bool read_options(brz_reader *reader, unsigned forms, const brz_form_row 
         bool known = strcmp(member->string, row->name) == 0;
         for (; row->options[count]; count++)
             known |= strcmp(member->string, row->options[count]) == 0;
-        if (strcmp(member->string, "comment") == 0)
+        if (brz_is_comment(member))
             continue;
         if (!known)
             return brz_reject(reader, step, "unknown option of \"%s\"; %s", row->name,
                               brz_suggest(reader->arena, member->string, row->options, count));
-        if (brz_json_get(json, member->string) != member)
-            return brz_reject(reader, step, "duplicate key; remove one of the two");
-        if (!read_option(reader, forms, member, step, value))
+        if (!brz_check_unique(reader, json, member, path) ||
+            !read_option(reader, forms, member, step, value))
             return false;
     }
     return true;
 }
 
-bool brz_read_form(brz_reader *reader, unsigned forms, const cJSON *json, const brz_path *path,
-                   uint32_t channel, brz_value *value, const cJSON **body)
+/* The same for a setting wherever its object stands in the file. */
+static uint32_t channel_of(const brz_path *path)
 {
-    const brz_form_row *found = NULL;
-    for (const brz_form_row *row = brz_forms; row->name; row++) {
-        if (found && brz_json_get(json, row->name))
-            return brz_reject(reader, path, "give one form; combine several with \"multiply\"");
-        found = brz_json_get(json, row->name) ? row : found;
-    }
-    if (!found && json->child)
-        return reject_form(reader, forms, BRZ_STEP(path, json->child->string), json->child->string,
-                           "unknown key");
-    if (!found)
-        return reject_form(reader, forms, path, "", "needs a form");
-    if (!(found->needs & forms))
-        return reject_form(reader, forms, BRZ_STEP(path, found->name), "",
-                           "this form means nothing here");
-    *body = brz_json_get(json, found->name);
-    value->form = found->form;
-    value->channel = channel;
+    if (!path)
+        return 0;
+    if (path->key)
+        return brz_hash_text(channel_of(path->parent), path->key);
+    const char *list = path->parent->key;
+    bool is_object = list && (strcmp(list, "objects") == 0 || strcmp(list, "children") == 0);
+    return is_object ? 0 : brz_hash(channel_of(path->parent), path->index + 1);
+}
+
+const cJSON *brz_read_form(brz_reader *reader, unsigned forms, const char *constant,
+                           const cJSON *json, const brz_path *path, brz_value *value)
+{
+    const brz_form_row *row = brz_form_in(json);
+    if (!check_form(reader, forms, constant, row, json, path))
+        return NULL;
+    value->form = row->form;
+    value->channel = channel_of(path);
     value->frequency = 1;
     value->clock = forms & BRZ_CURVE ? BRZ_OVER_AGE : BRZ_OVER_TIME;
-    if (!read_options(reader, forms, found, json, path, value))
-        return false;
-    value->uses =
-        value->form == BRZ_WOBBLE
-            ? (forms & BRZ_RANDOM) | (value->clock == BRZ_OVER_TIME ? BRZ_KEYS : BRZ_CURVE)
-        : found->needs == ~0u ? 0
-                              : (uint8_t)found->needs;
-    return true;
+    if (!read_options(reader, forms, row, json, path, value))
+        return NULL;
+    if (row->form == BRZ_WOBBLE)
+        value->uses = (forms & BRZ_RANDOM) | (value->clock == BRZ_OVER_TIME ? BRZ_KEYS : BRZ_CURVE);
+    else if (row->needs != ~0u)
+        value->uses = (uint8_t)row->needs;
+    return brz_json_get(json, row->name);
 }

@@ -16,9 +16,13 @@ typedef struct brz_form_row {
 
 extern const brz_form_row brz_forms[]; /* ends with {0} */
 
-/* Finds which form the object `json` has, and reads its options but for "ease". `body` gets the
-   member that names the form. */
-bool brz_read_form(brz_reader *reader, unsigned forms, const cJSON *json, const brz_path *path,
-                   uint32_t channel, brz_value *value, const cJSON **body);
+/* The first form that `json` names, or NULL. */
+const brz_form_row *brz_form_in(const cJSON *json);
+
+/* Checks that the object `json` has one of `forms`, and reads its options but for "ease".
+   `constant` describes what could stand in its place. Gives the member that names the form, or
+   NULL. */
+const cJSON *brz_read_form(brz_reader *reader, unsigned forms, const char *constant,
+                           const cJSON *json, const brz_path *path, brz_value *value);
 
 #endif

@@ -1,6 +1,5 @@
 /* Reads numbers, vectors and colours, and the forms that make them vary. */
 #include "base/maths.h"
-#include "base/random.h"
 #include "scene/easing.h"
 #include "scene/expression.h"
 #include "scene/value_forms.h"
@@ -163,17 +162,6 @@ static value_reader unranged(const value_reader *in)
     return (value_reader){in->reader, in->field, -BRZ_HUGE, BRZ_HUGE, in->depth};
 }
 
-/* The same for a setting wherever its object stands in the file. */
-static uint32_t channel_of(const brz_path *path)
-{
-    if (!path ||
-        (!path->key && (strcmp(path->parent->key ? path->parent->key : "", "objects") == 0 ||
-                        strcmp(path->parent->key ? path->parent->key : "", "children") == 0)))
-        return 0;
-    uint32_t before = channel_of(path->parent);
-    return path->key ? brz_hash_text(before, path->key) : brz_hash(before, path->index + 1);
-}
-
 static bool read_parts(value_reader *in, brz_field_type type, const cJSON *json,
                        const brz_path *path, brz_value *value)
 {
@@ -229,8 +217,8 @@ static bool read_ease(value_reader *in, brz_field_type type, const cJSON *json,
         return (fabs(timing[0] - 0.5) <= 0.5 && fabs(timing[2] - 0.5) <= 0.5) ||
                brz_reject(in->reader, path, "x1 and x2 must be from 0 to 1");
     }
-    if (cJSON_GetArraySize(json) != 1 || !cJSON_IsArray(handles) ||
-        cJSON_GetArraySize(handles) != 2)
+    if (cJSON_GetArraySize(json) != (brz_json_get(json, "comment") ? 2 : 1) ||
+        !cJSON_IsArray(handles) || cJSON_GetArraySize(handles) != 2)
         return brz_reject_type(in->reader, path,
                                "an easing's name, [x1, y1, x2, y2] or {\"bezier\": [a, b]}", json);
     point->ease = BRZ_EASE_HANDLES;
@@ -272,6 +260,17 @@ static void take_shortest_turns(brz_point *points, int count)
     }
 }
 
+static bool join_points(brz_reader *reader, const brz_point *points, int count,
+                        const brz_path *path, brz_value *value)
+{
+    value->count = brz_ease_points(points, count, NULL);
+    if (!brz_check_memory(reader, path, value->count * sizeof(brz_segment)))
+        return false;
+    value->segments = brz_arena_alloc(reader->arena, value->count, sizeof(brz_segment));
+    brz_ease_points(points, count, value->segments);
+    return true;
+}
+
 static bool read_points(value_reader *in, brz_field_type type, const cJSON *form, const cJSON *json,
                         const brz_path *path, brz_value *value)
 {
@@ -288,13 +287,9 @@ static bool read_points(value_reader *in, brz_field_type type, const cJSON *form
         points[count] = usual;
         read = read_point(in, type, item, BRZ_INDEX_STEP(path, count), value, &points[count]);
     }
-    if (read) {
-        if (type == BRZ_ROTATION && value->width == 4)
-            take_shortest_turns(points, count);
-        value->count = brz_ease_points(points, count, NULL);
-        value->segments = brz_arena_alloc(in->reader->arena, value->count, sizeof(brz_segment));
-        brz_ease_points(points, count, value->segments);
-    }
+    if (read && type == BRZ_ROTATION && value->width == 4)
+        take_shortest_turns(points, count);
+    read = read && join_points(in->reader, points, count, path, value);
     free(points);
     return read;
 }
@@ -306,7 +301,6 @@ static bool read_formula(value_reader *in, brz_field_type type, const cJSON *jso
         return brz_reject_type(in->reader, path, "a formula in quotes", json);
     if (value->width > 1 && type != BRZ_SCALE && type != BRZ_ROTATION)
         return brz_reject(in->reader, path, "a formula gives one number; give a list of them");
-    value->form = BRZ_EXPRESSION;
     if (!brz_read_expression(in->reader, json->valuestring, in->field->forms, path, value))
         return false;
     if (type == BRZ_ROTATION) {
@@ -320,8 +314,9 @@ static bool read_formula(value_reader *in, brz_field_type type, const cJSON *jso
 static bool read_form(value_reader *in, brz_field_type type, const cJSON *json,
                       const brz_path *path, brz_value *value)
 {
-    const cJSON *body;
-    if (!brz_read_form(in->reader, in->field->forms, json, path, channel_of(path), value, &body))
+    const cJSON *body =
+        brz_read_form(in->reader, in->field->forms, types[type].wanted, json, path, value);
+    if (!body || !brz_check_memory(in->reader, path, 0))
         return false;
     const brz_path *step = BRZ_STEP(path, body->string);
     if (value->form & BRZ_SEGMENTED)

@@ -3,6 +3,7 @@
 import resource
 
 import pytest
+from PIL import Image
 
 MAIN = "out vec4 c; void main() { float x = gl_FragCoord.x; %s; c = vec4(x); }\n"
 PASS = {"render": {"size": [8, 8], "frames": 1, "post": [{"fragment": "a.fsh"}]}}
@@ -53,6 +54,66 @@ def test_long_text_is_refused_unread(brazier, within, name, scene):
         sparse.truncate((128 << 20) + 1)
     message = within(100, "validate", brazier.scene(scene), status=2).stderr
     assert f"{name}: larger than the limit of 128 MB" in message
+
+
+def objects(*listed):
+    return {"objects": list(listed)}
+
+
+def group(children, **keys):
+    return {"type": "group", "children": children, **keys}
+
+
+def nested(depth, children):
+    return nested(depth - 1, [group(children)]) if depth else objects(*children)
+
+
+def includes(count, file):
+    return objects(*[{"type": "include", "file": file}] * count)
+
+
+FOG = {"type": "fog"}
+FILL = {"min": [0.5, 0.5, 0.5], "max": [2047.5, 255.5, 2047.5], "block": "a"}
+EASED = {"keys": [[0, 1]] * 200_000, "ease": "sine_in_out"}
+STARTER = {"type": "emitter", "sub_emitters": [{"emitter": "all"}]}
+
+# The last file is the scene, and the others are what it names.
+TOO_MUCH = {
+    "100000 objects": [objects(*[FOG] * 100_001)],
+    "64 objects within objects": [nested(200, [FOG] * 50_000)],
+    "2048 bytes": [objects(group([FOG] * 9000, name="a" * 100_000))],
+    "1024 MB": [objects({"type": "emitter", "size": EASED})],
+    "10000000 objects": [objects(*[STARTER] * 3200,
+                                 group([{"type": "emitter"}] * 3200, name="all"))],
+    "16000000 triangles": [objects(*[{"type": "mesh", "mesh": "builtin:sphere"}] * 17_000)],
+    "4294967296": [{"world": {"palette": {"a": {}}, "fill": [FILL] * 5}}],
+    "86400 s": [{"render": {"frames": 1000, "fps": 0.01}}],
+    "16 includes": [{}] + [includes(1, f"{i}.json") for i in range(17)],
+    "100000 objects\n": [{}] + [includes(3, f"{i}.json") for i in range(16)],
+    "20000000 values": [objects({"type": "emitter", "particles": [{}] * 100_000}),
+                        includes(201, "0.json")],
+    "20000000 values and 128 MB": [objects({**FOG, "comment": "a" * 10**6}),
+                                   includes(135, "0.json")],
+    "1000\n": [{}, objects({"type": "include", "file": "0.json",
+                           "set": {str(i): 0 for i in range(1001)}})],
+}
+
+
+@pytest.mark.parametrize("limit", TOO_MUCH)
+def test_what_multiplies_is_refused_before_it_does(brazier, within, limit):
+    paths = [brazier.scene(scene, f"{i}.json") for i, scene in enumerate(TOO_MUCH[limit])]
+    assert f"the limit of {limit}" in within(200, "validate", paths[-1], status=2).stderr
+
+
+def test_too_many_texels_are_refused_undecoded(brazier, within):
+    Image.new("1", (8192, 8192)).save(brazier.folder / "a.png")
+    scene = {"materials": {str(i): {"texture": "./" * i + "a.png"} for i in range(5)}}
+    message = within(200, "validate", brazier.scene(scene), status=2).stderr
+    assert "materials.4.texture: the scene's textures are past the limit of 268435456" in message
+
+
+def test_deep_objects_take_little_more_than_shallow_ones(brazier, within):
+    within(200, "validate", brazier.scene(nested(63, [FOG] * 10_000)), status=0)
 
 
 @pytest.mark.parametrize("scene", [

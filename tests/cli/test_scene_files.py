@@ -54,7 +54,8 @@ def write(brazier, text, name="scene.json"):
     ("[" * 2000, "1:1001: nested more deeply than the limit"),
     ("```json\n{}\n```", "1:1: remove the Markdown fence"),
     ('{"version": "1"}', ' version: expected a whole number, not the text "1"; remove the quotes'),
-    ('{"camera": null}', " camera: expected an object, {...}, not null; leave the key out"),
+    ('{"camera": null}', ' camera: expected an object, {"position": ..., "look_at": ...}, '
+     "not null; leave the key out"),
     ('{"version": 2}', " version: this brazier reads only version 1"),
     ("[]", " expected a scene, {...}, not a list of 0"),
     ('{"version": 1, "version": 1}', " version: duplicate key"),
@@ -70,7 +71,18 @@ def write(brazier, text, name="scene.json"):
     ('{"materials": {"a": {"texture": "smoke"}}}', ' materials.a.texture: smoke: cannot read: '
      'No such file or directory; did you mean "builtin:smoke"?'),
     ('{"objects": [{"type": "emitter", "texture": "a.png"}]}',
-     " objects[0].texture: a texture belongs to a material"),
+     " objects[0].texture: this key belongs to a material"),
+    ('{"objects": [{"type": "beam", "blend": "additive"}]}',
+     " objects[0].blend: this key belongs to a material"),
+    ('{"objects": [{"type": "emitter", "loop": true}]}',
+     ' objects[0].loop: unknown key; did you mean "looping"?'),
+    ('{"objects": [{"type": "emitter", "emission_rate": 1}]}',
+     ' objects[0].emission_rate: unknown key; did you mean "rate"?'),
+    ('{"camera": {"position": {"comment": "", "x": 1}}}',
+     " camera.position.x: unknown key; give three numbers, [x, y, z], or a form"),
+    ('{"objects": [{"type": "emitter", "speed": {"min": 1, "max": 2}}]}',
+     ' objects[0].speed.min: unknown key; give a number, or a form: did you mean "random"?'),
+    ('{"render": {"size": [64, 1.5]}}', " render.size[1]: expected a whole number, not 1.5"),
     ('{"objects": [{"type": "emitter", "lifetime": [1, 2.5]}]}',
      ' objects[0].lifetime: expected one number; for a range, write {"random": [1, 2.5]}'),
     ('{"objects": [{"type": "emitter", "size": {"curve": [[0, 1], [3, 0]]}}]}',
@@ -78,6 +90,46 @@ def write(brazier, text, name="scene.json"):
 ], ids=lambda value: repr(value)[:40])
 def test_mistakes_name_their_place_and_cause(brazier, text, message):
     assert "scene.json:" + message in brazier.refusal(write(brazier, text))
+
+
+def test_another_kind_of_file_is_told_what_may_be_rendered(brazier):
+    assert "or a world, .vox" in brazier.refusal(write(brazier, "# a mesh", "cube.obj"))
+
+
+def test_a_comment_may_stand_in_any_object(brazier):
+    def commented(value):
+        if isinstance(value, dict):
+            return {"comment": [1], **{key: commented(item) for key, item in value.items()}}
+        return [commented(item) for item in value] if isinstance(value, list) else value
+    scene = {**SCENE, "world": {"ambient": {"keys": [
+        [0, [0, 0, 0], {"bezier": [[1, 1, 1], [1, 1, 1]]}], [1, [0, 0, 0]]]}}}
+    assert (brazier.render(commented(scene)) == brazier.render(scene)).all()
+
+
+@pytest.mark.parametrize("value", [
+    {"pick": [[0, 1, 0]]}, {"wobble": ["#00ff00", "#00ff00"]}, {"add": [[1, 1, 0], [-1, 0, 0]]},
+    {"ease": [0, 0, 1, 1], "keys": [[0, [0, 1, 0]]]}], ids=str)
+def test_a_vector_uniform_takes_every_form(brazier, value):
+    write(brazier, "uniform vec3 Tint; out vec4 c; void main() { c = vec4(Tint, 1); }", "a.fsh")
+    glow = {"type": "shader", "fragment": "a.fsh", "uniforms": {"Tint": value}}
+    picture = brazier.render({**SCENE, "materials": {"glow": glow}})
+    assert picture[16, 16].tolist() == [0, 255, 0, 255]
+
+
+def test_sprites_are_found_in_their_own_atlases(brazier):
+    image = Image.new("RGB", (3, 1))
+    image.putdata([(255, 0, 0), (0, 255, 0), (0, 0, 255)])
+    image.save(brazier.folder / "a.png")
+    for atlas, columns in {"a.json": {"p": 0, "q": 1}, "b.json": {"p": 2}}.items():
+        brazier.scene({"frames": {name: {"frame": {"x": x, "y": 0, "w": 1, "h": 1}}
+                                  for name, x in columns.items()}}, atlas)
+    materials = {name: {"type": "sprite", "texture": "a.png", "filter": "nearest",
+                        "atlas": name[0] + ".json", "sprite": name[1]}
+                 for name in ["ap", "bp", "aq"]}
+    for name, color in {"ap": [255, 0, 0], "aq": [0, 255, 0], "bp": [0, 0, 255]}.items():
+        picture = brazier.render({**SCENE, "materials": materials},
+                                 "--set", f"embers.material={name}")
+        assert picture[16, 16, :3].tolist() == color
 
 
 def test_files_read_alike_however_they_were_saved(brazier):
@@ -138,6 +190,7 @@ def test_set_replaces_the_key_that_it_stands_in_for(brazier):
 
 @pytest.mark.parametrize("assignment, message", [
     ("ember.rate=1", 'no object or key is named "ember"; did you mean "embers"?'),
+    ("fps=12", 'did you mean "render.fps"?'),
     ("embers.rat=1", 'did you mean "rate"?'),
     ("rig.rate=1", 'it is only for "emitter"'),
     ("render.sed=1", 'unknown key; did you mean "seed"?'),
@@ -157,12 +210,13 @@ def test_set_is_blamed_for_its_mistakes(brazier, assignment, message):
     assert f"--set {assignment}: " in found and message in found
 
 
-def test_set_reaches_what_an_include_brings(brazier):
-    brazier.scene(json.loads(json.dumps(SCENE).replace("glow", "glow.001")), "part.json")
-    scene = {**SCENE, "objects": [{"type": "include", "file": "part.json"}]}
-    picture = brazier.render(scene, "--set", "materials.part/glow.001.color=[0,1,0]",
-                             "--set", "embers.size=9")
-    assert picture[8, 8, 1] > 100 and not picture[..., 0].any()
+def test_set_reaches_the_deepest_object(brazier):
+    tree = {"type": "point_light"}
+    for _ in range(63):
+        tree = {"type": "group", "children": [tree]}
+    path = "objects[0]" + ".children[0]" * 63
+    [light] = brazier.inspect({"objects": [tree]}, "--set", path + ".range=3")["lights"]
+    assert light["range"] == 3
 
 
 def test_set_will_not_choose_between_namesakes(brazier):
