@@ -7,11 +7,15 @@
 
 enum { MOST_ARGUMENTS = 3, RANDOM_CHANNEL = 0x45787072 };
 
+/* A whole exponent goes by squaring, so that floor(10^2) is 100. */
 static double power(double base, double exponent)
 {
-    bool odd = fmod(exponent, 2) != 0;
-    return exponent == 0 ? 1
-                         : brz_pow((float)fabs(base), (float)exponent) * (base < 0 && odd ? -1 : 1);
+    if (exponent != floor(exponent) || fabs(exponent) > BRZ_HUGE)
+        return base < 0 ? NAN : brz_pow((float)base, (float)exponent);
+    double result = 1;
+    for (int left = (int)fabs(exponent); left; left /= 2, base *= base)
+        result *= left % 2 ? base : 1;
+    return exponent < 0 ? 1 / result : result;
 }
 
 static double smooth(double x)

@@ -102,12 +102,22 @@ static bool is_part_or_whole(const char *wrong, const char *name)
            (last_word && strcmp(last_word + 1, name) == 0);
 }
 
+/* Unicode's combining accents start with this byte. */
+static bool has_loose_accent(const char *name)
+{
+    return strchr(name, '\xcc');
+}
+
 const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *names, int count)
 {
     const char *nearest = NULL;
     int least = strlen(wrong) < 4 ? 2 : 3 + (int)strlen(wrong) / 8;
     for (int i = 0; i < count; i++) {
         int distance = edit_distance(wrong, names[i]);
+        if (distance <= 3 && has_loose_accent(wrong) != has_loose_accent(names[i]))
+            return brz_arena_printf(
+                arena, "did you mean \"%s\"? One of the two stores an accent apart from its letter",
+                names[i]);
         if (distance < least)
             least = distance, nearest = names[i];
     }

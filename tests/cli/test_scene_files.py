@@ -82,6 +82,8 @@ def write(brazier, text, name="scene.json"):
      " camera.position.x: unknown key; give three numbers, [x, y, z], or a form"),
     ('{"objects": [{"type": "emitter", "speed": {"min": 1, "max": 2}}]}',
      ' objects[0].speed.min: unknown key; give a number, or a form: did you mean "random"?'),
+    ('{"materials": {"gl\u00fch": {}}, "objects": [{"type": "beam", "material": "glu\u0308h"}]}',
+     ' objects[0].material: no material is named "glu\u0308h"; did you mean "gl\u00fch"? One of'),
     ('{"render": {"size": [64, 1.5]}}', " render.size[1]: expected a whole number, not 1.5"),
     ('{"objects": [{"type": "emitter", "lifetime": [1, 2.5]}]}',
      ' objects[0].lifetime: expected one number; for a range, write {"random": [1, 2.5]}'),
@@ -114,6 +116,15 @@ def test_a_vector_uniform_takes_every_form(brazier, value):
     glow = {"type": "shader", "fragment": "a.fsh", "uniforms": {"Tint": value}}
     picture = brazier.render({**SCENE, "materials": {"glow": glow}})
     assert picture[16, 16].tolist() == [0, 255, 0, 255]
+
+
+@pytest.mark.parametrize("formula, expected", [
+    ("floor(10^2)", 100), ("floor(pow(5, 3))", 125), ("(-2)^-3", -0.125), ("-2^2", -4),
+    ("2^3^2", 512), ("9^.5", 3), ("(-8)^0.5", 0), ("0^0", 1), ("7 % -3", -2), ("1 + 2 * 3 < 8", 1)])
+def test_formulas_follow_arithmetic(brazier, formula, expected):
+    light = {"type": "point_light", "position": [{"expression": formula}, 0, 0]}
+    [listed] = brazier.inspect({"objects": [light]})["lights"]
+    assert listed["position"][0] == pytest.approx(expected)
 
 
 def test_sprites_are_found_in_their_own_atlases(brazier):
