@@ -1,23 +1,126 @@
 /* Any text as a graph: compiled as a material, and run as a post pass. */
 #include "shader_pass.h"
 
-#include <stdint.h>
+#include "base/random.h"
+#include "shader/graph/nodes.h"
 
-#define KEYS "\"graph\": \"program\""
-
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+typedef struct place {
+    cJSON *parent, *value;
+} place;
+
+typedef struct mutator {
+    uint32_t state;
+    cJSON *graph;
+    BRZ_ARRAY(place) places;
+} mutator;
+
+static int pick(mutator *m, int count)
+{
+    m->state = brz_hash(m->state, 1);
+    return (int)(m->state % count);
+}
+
+/* The values that may be wires: all but types, and the sections that hold the wires. */
+static void find_places(mutator *m, cJSON *parent)
+{
+    cJSON *value;
+    cJSON_ArrayForEach (value, parent) {
+        if (parent != m->graph && value != brz_json_get(parent, "type"))
+            *BRZ_PUSH(&m->places) = (place){parent, value};
+        find_places(m, value);
+    }
+}
+
+static cJSON *new_name(mutator *m)
+{
+    static const char *const parts[] = {"", "", ".x", ".x", ".y", ".yx", ".rgb"};
+    const cJSON *nodes = brz_json_get(m->graph, "nodes");
+    const cJSON *node = cJSON_GetArrayItem(nodes, pick(m, 2 * cJSON_GetArraySize(nodes) + 1));
+    int builtins = 1;
+    while (brz_builtins[builtins].make)
+        builtins++;
+    const char *name = node ? node->string : NULL;
+    while (!name)
+        name = brz_builtins[pick(m, builtins)].graph_name;
+    char text[64];
+    snprintf(text, sizeof text, "%s%s", name, parts[pick(m, BRZ_COUNT(parts))]);
+    return cJSON_CreateString(text);
+}
+
+static cJSON *new_leaf(mutator *m)
+{
+    static const double numbers[] = {0, 1, -1, 0.5, 2, 3, 1e-30, 1e9, -1e9};
+    return pick(m, 2) ? new_name(m) : cJSON_CreateNumber(numbers[pick(m, BRZ_COUNT(numbers))]);
+}
+
+static cJSON *new_node(mutator *m, const cJSON *first_input)
+{
+    const brz_node_type *family = brz_node_families[pick(m, BRZ_NODE_FAMILIES)];
+    int count = 1;
+    while (family[count].name)
+        count++;
+    const brz_node_type *type = &family[pick(m, count)];
+    cJSON *node = cJSON_CreateObject();
+    cJSON_AddStringToObject(node, "type", type->name);
+    for (int i = 0; i < BRZ_MAX_NODE_INPUTS && type->inputs[i].name; i++)
+        if (!type->inputs[i].fallback || pick(m, 2))
+            cJSON_AddItemToObject(node, type->inputs[i].name,
+                                  i == 0 ? cJSON_Duplicate(first_input, true) : new_leaf(m));
+    return node;
+}
+
+static void rewire(mutator *m)
+{
+    place target = m->places.items[pick(m, (int)m->places.count)];
+    const cJSON *other = m->places.items[pick(m, (int)m->places.count)].value;
+    int kind = pick(m, 4);
+    cJSON *wire = kind == 0   ? new_leaf(m)
+                  : kind == 1 ? cJSON_Duplicate(other, true)
+                              : new_node(m, target.value);
+    /* The new value takes over the key. */
+    char *key = wire->string;
+    wire->string = target.value->string, target.value->string = key;
+    cJSON_ReplaceItemViaPointer(target.parent, target.value, wire);
+}
+
+/* Changing bytes nearly always spoils the JSON, so most changes are to a wire instead. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    mutator m = {seed, cJSON_ParseWithLength((const char *)data, size)};
+    find_places(&m, m.graph);
+    char *text = NULL;
+    if (m.places.count && pick(&m, 16)) {
+        rewire(&m);
+        text = cJSON_PrintUnformatted(m.graph);
+    }
+    size_t length = text ? strlen(text) : 0;
+    if (text && length <= room)
+        memcpy(data, text, length);
+    else
+        length = LLVMFuzzerMutate(data, size, room);
+    cJSON_free(text);
+    cJSON_Delete(m.graph);
+    free(m.places.items);
+    return length;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    /* With no slash, plain or escaped, no function's file is outside the folder. */
+    if (memchr(data, '/', size) || memmem(data, size, "u002", 4))
+        return 0;
     brz_error error;
-    brz_scene_free(load_with_program(
-        "{\"materials\": {\"m\": {\"type\": \"graph\", \"texture\": \"builtin:square\", " KEYS
-        "}}}",
-        data, size, &error));
-    brz_scene *scene =
-        load_with_program("{\"render\": {\"post\": [{" KEYS "}]}}", data, size, &error);
-    if (scene && !is_repeatable(scene))
+    trial t;
+    pass_picture picture;
+    begin_trial(&t);
+    compile_trial(&t, &t.material, true, data, size, &error);
+    if (compile_trial(&t, NULL, true, data, size, &error) &&
+        !run_everywhere(&t.scene, &picture, &error))
         abort();
-    brz_scene_free(scene);
+    brz_arena_free(&t.scene.arena);
     return 0;
 }

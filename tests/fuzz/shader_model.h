@@ -8,23 +8,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum {
-    VARIABLES = 4,
-    CELLS = 6,
-    FUNCTIONS = 3,
-    NESTING = 3,
-    FUNCTION_BYTES = 250,
-    MOST_BYTES = 600
-};
+enum { VARIABLES = 4, CELLS = 6, FUNCTIONS = 3, NESTING = 3, MOST_BYTES = 750 };
 
 typedef enum model_state { RUNNING, IDLE, BROKE, CONTINUED, RETURNED, DISCARDED } model_state;
 
 typedef struct model {
     const uint8_t *bytes;
-    size_t size, at, starts[FUNCTIONS + 1];
+    size_t size, at;
     FILE *glsl; /* while printing; then nothing runs */
     model_state state;
     int function;
+    /* Each function's statements, counted about as often as the compiler will write them out. */
+    double weights[FUNCTIONS], repeats;
     uint32_t x, y, variables[VARIABLES], cells[CELLS], result;
 } model;
 
@@ -32,9 +27,9 @@ static const uint32_t model_table[] = {5, 1, 8, 2, 7, 3, 9};
 
 static unsigned choose(model *m, unsigned count)
 {
-    /* The bytes repeat, so that every function gets some, and zeros end a function that is long. */
-    bool more = m->size && m->at - m->starts[m->function] < FUNCTION_BYTES;
-    return more ? m->bytes[m->at++ % m->size] % count : 0;
+    /* The functions take bytes in turn, and then zeros, so a short input is a short program. */
+    size_t at = m->at++ * FUNCTIONS + m->function;
+    return at < m->size ? m->bytes[at] % count : 0;
 }
 
 BRZ_PRINTF(2) static void print(const model *m, const char *format, ...)
@@ -96,6 +91,7 @@ static void resume(model *m, bool paused)
 
 static void model_function(model *m)
 {
+    m->at = 0;
     model_block(m, NESTING, false, false);
     print(m, "cells[0] ^= v1 + v3;\nreturn v2;\n");
     if (m->state == RUNNING)
@@ -110,10 +106,11 @@ static uint32_t model_call(model *m)
     print(m, "f%u(v%u, ", function, shared);
     uint32_t argument = model_value(m, 1);
     print(m, ")");
+    m->weights[m->function] += m->repeats * m->weights[function];
     if (m->state != RUNNING)
         return 0;
     model callee = *m;
-    callee.function = (int)function, callee.at = m->starts[function];
+    callee.function = (int)function;
     memcpy(callee.variables, (uint32_t[]){m->variables[shared], argument, 0, 1},
            sizeof m->variables);
     model_function(&callee);
@@ -164,6 +161,7 @@ static void model_loop(model *m, int depth)
     print(m, tests_last ? "do { v3 += i%d;\n" : "for (; i%1$d < n%1$d; i%1$d++) { v3 += i%1$d;\n",
           depth);
     size_t body = m->at;
+    m->repeats *= bound;
     do {
         bool paused = pause_unless(m, round < rounds || tests_last);
         m->variables[3] += m->state == RUNNING ? round : 0;
@@ -171,6 +169,7 @@ static void model_loop(model *m, int depth)
         model_block(m, depth - 1, true, false);
         resume(m, paused || (entered && m->state == CONTINUED));
     } while (m->state == RUNNING && ++round < rounds);
+    m->repeats /= bound;
     resume(m, entered && m->state == BROKE);
     print(m, tests_last ? "} while (++i%1$d < n%1$d); }\n" : "} }\n", depth);
 }
@@ -239,6 +238,7 @@ static void model_block(model *m, int depth, bool in_loop, bool in_switch)
 {
     for (unsigned count = depth == NESTING ? 3 : 1 + choose(m, 3); count > 0; count--) {
         unsigned kind = choose(m, depth ? 10 : 5);
+        m->weights[m->function] += m->repeats;
         if (kind < 4)
             model_assignment(m);
         else if (kind == 4)
@@ -264,7 +264,6 @@ static char *print_model(model *m)
           "const uint table[7] = uint[](5u, 1u, 8u, 2u, 7u, 3u, 9u);\n",
           CELLS);
     for (m->function = 0; m->function < FUNCTIONS; m->function++) {
-        m->starts[m->function] = m->at;
         print(m, "uint f%d(inout uint v0, uint v1) {\nuint v2 = 0u, v3 = 1u;\n", m->function);
         model_function(m);
         print(m, "}\n");
@@ -284,7 +283,7 @@ static bool pixel_agrees(model m, const pass_picture *picture, int column, int r
 {
     m.x = m.variables[0] = column, m.y = m.variables[1] = PASS_HEIGHT - 1 - row;
     m.variables[2] = 0, m.variables[3] = 1;
-    m.function = FUNCTIONS - 1, m.at = m.starts[m.function], m.state = RUNNING;
+    m.function = FUNCTIONS - 1, m.state = RUNNING;
     model_function(&m);
     uint32_t sum = m.variables[0];
     for (int i = 0; i < CELLS; i++)
@@ -300,23 +299,25 @@ static bool pixel_agrees(model m, const pass_picture *picture, int column, int r
 typedef enum verdict { AGREES, DIFFERS, TOO_LARGE } verdict;
 
 /* Prints the program if brazier gets it wrong. Only its size may make brazier refuse it. */
-static verdict compare_with_model(const uint8_t *bytes, size_t size)
+static verdict compare_with_model(const uint8_t *bytes, size_t size, double most_weight)
 {
-    model m = {.bytes = bytes, .size = BRZ_MIN(size, MOST_BYTES)};
+    model m = {.bytes = bytes, .size = BRZ_MIN(size, MOST_BYTES), .repeats = 1};
     char *source = print_model(&m);
     brz_error error = {.message = "wrong pixels"};
     pass_picture picture;
-    brz_scene *scene = load_glsl_pass(source, strlen(source), &error);
-    bool agrees = scene ? run_passes(scene, &picture, &error) && is_repeatable(scene)
-                        : strstr(error.message, "too large") != NULL;
-    for (int i = 0; scene && agrees && i < PASS_WIDTH * PASS_HEIGHT; i++)
+    trial t;
+    begin_trial(&t);
+    bool wanted = m.weights[FUNCTIONS - 1] <= most_weight;
+    bool compiled = wanted && compile_trial(&t, NULL, false, source, strlen(source), &error);
+    bool agrees = compiled ? run_everywhere(&t.scene, &picture, &error)
+                           : !wanted || strstr(error.message, "too large");
+    for (int i = 0; compiled && agrees && i < PASS_WIDTH * PASS_HEIGHT; i++)
         agrees = pixel_agrees(m, &picture, i % PASS_WIDTH, i / PASS_WIDTH);
     if (!agrees)
         fprintf(stderr, "%s\n%s\n", source, error.message);
-    verdict result = !agrees ? DIFFERS : scene ? AGREES : TOO_LARGE;
-    brz_scene_free(scene);
+    brz_arena_free(&t.scene.arena);
     free(source);
-    return result;
+    return !agrees ? DIFFERS : compiled ? AGREES : TOO_LARGE;
 }
 
 #endif

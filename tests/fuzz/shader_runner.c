@@ -3,9 +3,13 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* Loops multiply through calls, and a fuzzer would spend all its time on the few that take seconds.
+   test_shader_flow.c has those. */
+enum { MOST_WEIGHT = 200 };
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (compare_with_model(data, size) == DIFFERS)
+    if (compare_with_model(data, size, MOST_WEIGHT) == DIFFERS)
         abort();
     return 0;
 }

@@ -14,7 +14,7 @@ static void random_programs_agree_with_plain_c(void **state)
         uint8_t bytes[MOST_BYTES];
         for (uint32_t i = 0; i < MOST_BYTES; i++)
             bytes[i] = (uint8_t)brz_hash(brz_hash(7, seed), i);
-        verdicts[compare_with_model(bytes, MOST_BYTES)]++;
+        verdicts[compare_with_model(bytes, MOST_BYTES, INFINITY)]++;
     }
     assert_int_equal(verdicts[DIFFERS], 0);
     assert_in_range(verdicts[TOO_LARGE], 0, PROGRAMS / 10);
