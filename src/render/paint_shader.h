@@ -32,16 +32,7 @@ bool brz_has_vertex_stage(const brz_material *material);
 uint32_t brz_shade_vertices(brz_shaders *shaders, const brz_style *style,
                             brz_shader_vertex *vertices, int count);
 
-/* The members of brz_fragments that a material's program reads, besides `coverage`. */
-enum {
-    BRZ_READS_UV = 1,
-    BRZ_READS_POSITION = 2,
-    BRZ_READS_NORMAL = 4,
-    BRZ_READS_COLOR = 8,
-    BRZ_READS_DEPTH = 16,
-    BRZ_READS_SCENE_DEPTH = 32,
-    BRZ_READS_WEIGHTS = 64,
-};
+/* The BRZ_FRAGMENT_* that a material's program reads. */
 unsigned brz_shader_reads(const brz_material *material);
 
 /* Applies the flipbook and the material's `color` and `alpha_clip`; blending is the caller's. The

@@ -2,8 +2,10 @@
 
 #include "base/parallel.h"
 #include "render/bloom.h"
-#include "render/paint_shader_workers.h"
+#include "render/program_batch.h"
+#include "render/tile.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { COLOR_PLANES = 4, DEPTH_PLANE = 4, PLANES = 5 };
@@ -53,7 +55,7 @@ static void read_block(const brz_picture *picture, int plane, int x, int y, floa
 /* Pixels past the picture's edge are only neighbours, which must not keep a loop going. */
 static void cover_block(int columns, int rows, float *coverage)
 {
-    for (int item = 0; item < BRZ_BATCH; item++)
+    for (int item = 0; item < BRZ_BLOCK_PIXELS; item++)
         coverage[item] = item % BRZ_BLOCK < columns && item / BRZ_BLOCK < rows;
 }
 
@@ -62,10 +64,10 @@ static void run_strip(void *context, int strip, int worker)
     pass_job *job = context;
     const brz_canvas *canvas = job->canvas;
     brz_machine *machine = job->machines[worker];
-    BRZ_ALIGNED float in[PLANES][BRZ_BATCH] = {0}, out[COLOR_PLANES][BRZ_BATCH],
-                      coverage[BRZ_BATCH];
-    brz_batch batch;
-    brz_batch_begin(&batch, job->frame);
+    BRZ_ALIGNED float in[PLANES][BRZ_BLOCK_PIXELS] = {0}, out[COLOR_PLANES][BRZ_BLOCK_PIXELS],
+                      coverage[BRZ_BLOCK_PIXELS];
+    brz_program_batch batch;
+    brz_program_batch_begin(&batch, job->frame, BRZ_BLOCK);
     batch.picture = &job->picture;
     batch.planes[BRZ_IN_COVERAGE] = coverage;
     batch.planes[BRZ_IN_SCENE_DEPTH] = in[DEPTH_PLANE];
@@ -81,7 +83,7 @@ static void run_strip(void *context, int strip, int worker)
         }
         if (x == 0 || canvas->width - x < BRZ_BLOCK)
             cover_block(canvas->width - x, rows, coverage);
-        brz_batch_place(&batch, x, y, BRZ_BLOCK, BRZ_BATCH);
+        brz_program_batch_place(&batch, x, y, BRZ_BLOCK_PIXELS);
         const char *endless = BRZ_DISPATCH(brz_machine_run)(machine, &batch);
         if (endless)
             job->endless_loop = endless;

@@ -56,7 +56,8 @@ static wcolor sample_levels(const brz_texture *texture, bool repeat, wfloat u, w
 }
 
 static void sample_texture(const brz_program_sampler *keys, const float *const in[3],
-                           float *const out[4], int count, bool own_levels, const brz_batch *batch)
+                           float *const out[4], int count, bool own_levels,
+                           const brz_program_batch *batch)
 {
     bool repeat = keys->follows_piece ? batch->tiled : keys->repeat;
     own_levels &= keys->filter == BRZ_FILTER_MIPMAP;
@@ -163,7 +164,8 @@ static bool is_zero(const brz_machine *machine, const brz_instruction *instructi
 }
 
 static void receive_light(const brz_machine *machine, const brz_instruction *instruction,
-                          const float *const in[8], float *const out[3], const brz_batch *batch)
+                          const float *const in[8], float *const out[3],
+                          const brz_program_batch *batch)
 {
     brz_light_query query = {batch->count, in[0], {in[1], in[2], in[3]}, {NULL}, NULL};
     if (!is_zero(machine, instruction, 4) || !is_zero(machine, instruction, 5) ||
@@ -175,7 +177,7 @@ static void receive_light(const brz_machine *machine, const brz_instruction *ins
 }
 
 void brz_run_batchwise(const brz_machine *machine, const brz_instruction *instruction,
-                       const brz_batch *batch)
+                       const brz_program_batch *batch)
 {
     float *const *registers = machine->registers;
     if (instruction->op == BRZ_OP_SPREAD) {

@@ -35,22 +35,22 @@ bool brz_shader_read(brz_compilation *job, const char *path, brz_shader_file *fi
            take_text(job, bytes, file);
 }
 
-static bool read_from_roots(brz_shader_files *files, const char *name, brz_bytes *bytes)
+/* Most shaders never need them, and a jar is slow to open. */
+static bool open_roots(brz_shader_files *files)
 {
     brz_compilation *job = files->job;
-    if (!files->roots_open) {
-        files->roots_open = true;
-        if (!brz_roots_open(&files->roots, job->compiler->sources, job->keys->file, job->error))
-            return false;
-    }
-    return brz_roots_read(&files->roots, name, bytes, job->error);
+    if (files->roots_open)
+        return true;
+    files->roots_open = true;
+    return brz_roots_open(&files->roots, job->compiler->sources, job->keys->file, job->error);
 }
 
 static bool find_in_roots(brz_shader_files *files, const char *name, brz_shader_file *file)
 {
     brz_bytes bytes;
     *file = (brz_shader_file){.path = name, .in_roots = true};
-    return read_from_roots(files, name, &bytes) &&
+    return open_roots(files) &&
+           brz_roots_read_text(&files->roots, name, &bytes, files->job->error) &&
            (!bytes.data || take_text(files->job, bytes, file));
 }
 
@@ -79,7 +79,7 @@ const brz_texture *brz_shader_texture(brz_shader_files *files, const brz_shader_
                              : brz_path_beside(&job->arena, from->path, name);
     if (is_id || from->in_roots) {
         brz_bytes bytes;
-        if (!read_from_roots(files, path, &bytes))
+        if (!open_roots(files) || !brz_roots_read(&files->roots, path, &bytes, job->error))
             return NULL;
         if (!bytes.data) {
             brz_error_set(job->error, BRZ_BAD_INPUT, "cannot find %s in --assets", name);

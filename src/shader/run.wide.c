@@ -190,7 +190,8 @@ FORMULAS
 #define VARIANT(op, arity, wide, formula) [BRZ_CODE(BRZ_OP_##op, wide)] = op##_##wide,
 static sweep *const sweeps[] = {FORMULAS};
 
-static const char *run_rate(const brz_machine *machine, brz_rate rate, const brz_batch *batch)
+static const char *run_rate(const brz_machine *machine, brz_rate rate,
+                            const brz_program_batch *batch)
 {
     const brz_program *program = machine->program;
     const brz_instruction *next = program->code + program->code_start[rate];
@@ -218,7 +219,7 @@ static const char *run_rate(const brz_machine *machine, brz_rate rate, const brz
 }
 
 /* Returns whether any changed. */
-static bool set_values(const brz_machine *machine, brz_rate rate, const brz_batch *batch)
+static bool set_values(const brz_machine *machine, brz_rate rate, const brz_program_batch *batch)
 {
     const brz_program *program = machine->program;
     uint32_t changed = 0;
@@ -232,7 +233,7 @@ static bool set_values(const brz_machine *machine, brz_rate rate, const brz_batc
     return changed;
 }
 
-const char *BRZ_KERNEL(brz_machine_run)(brz_machine *machine, const brz_batch *batch)
+const char *BRZ_KERNEL(brz_machine_run)(brz_machine *machine, const brz_program_batch *batch)
 {
     const brz_program *program = machine->program;
     if (!machine->started) {

@@ -1,6 +1,6 @@
 /* Hands a batch of fragments to its material's program. */
 #include "light/receive.h"
-#include "render/paint_shader_workers.h"
+#include "render/paint/shader_workers.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static void receive_light(void *lights, const brz_light_query *query, float *con
     brz_receive_light(lights, &points, light);
 }
 
-static void set_planes(brz_batch *batch, brz_input first, const float *planes, int count)
+static void set_planes(brz_program_batch *batch, brz_input first, const float *planes, int count)
 {
     for (int i = 0; i < count; i++)
         batch->planes[first + i] = planes + i * BRZ_BATCH;
@@ -38,8 +38,8 @@ void brz_paint_shader(brz_shaders *shaders, brz_fragments *fragments,
                       struct brz_tile_lights *lights, brz_painted *painted, int worker)
 {
     brz_machine *machine = brz_shader_machine(shaders, worker, fragments->style, false);
-    brz_batch *batch = &shaders->workers[worker].batch;
-    brz_batch_place(batch, fragments->x, fragments->y, fragments->pitch, fragments->count);
+    brz_program_batch *batch = &shaders->workers[worker].batch;
+    brz_program_batch_place(batch, fragments->x, fragments->y, fragments->count);
     set_values(batch->values, fragments);
     batch->tiled = fragments->repeats[0] || fragments->repeats[1];
     const brz_program *vertex_stage = fragments->style->material->shader.vertex_program;

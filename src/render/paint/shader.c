@@ -1,7 +1,6 @@
-#include "render/paint_shader_workers.h"
+#include "render/paint/shader_workers.h"
 
 #include "base/parallel.h"
-#include "render/paint.h"
 
 #include <string.h>
 
@@ -48,62 +47,10 @@ void brz_shaders_begin(brz_shaders *shaders, const brz_frame *frame)
         shaders->workers[i].machines = NULL;
 }
 
-bool brz_report_endless_loop(const char *place, brz_error *error)
-{
-    return brz_fail(
-        error, BRZ_BAD_INPUT,
-        "%s: this loop was stopped after %d operations for one pixel; make it end sooner", place,
-        BRZ_MAX_STEPS);
-}
-
 bool brz_shaders_succeeded(const brz_shaders *shaders, brz_error *error)
 {
     const char *place = shaders->endless_loop;
     return !place || brz_report_endless_loop(place, error);
-}
-
-void brz_batch_begin(brz_batch *batch, const brz_frame *frame)
-{
-    const brz_camera *camera = &frame->view.camera;
-    const brz_settings *render = &frame->scene->render;
-    *batch = (brz_batch){.moment = {.time = frame->snapshot->time,
-                                    .period = render->loop ? render->frames / render->fps : 0}};
-    const vec3s vectors[] = {camera->eye, camera->right, camera->up, camera->forward};
-    for (int i = 0; i < BRZ_COUNT(vectors); i++)
-        memcpy(batch->values + BRZ_IN_EYE + 3 * i, vectors[i].raw, sizeof vectors[i].raw);
-    batch->values[BRZ_IN_TIME] = (float)frame->snapshot->time;
-    batch->values[BRZ_IN_SIZE] = (float)frame->view.width;
-    batch->values[BRZ_IN_SIZE + 1] = (float)frame->view.height;
-    batch->values[BRZ_IN_HALF_HEIGHT] = camera->half_height;
-    batch->values[BRZ_IN_NEAR] = camera->near;
-    batch->values[BRZ_IN_FAR] = camera->far;
-}
-
-#define TIMES4(step, at) step(at), step((at) + 1), step((at) + 2), step((at) + 3)
-#define TIMES16(step, at)                                                                          \
-    TIMES4(step, at), TIMES4(step, (at) + 4), TIMES4(step, (at) + 8), TIMES4(step, (at) + 12)
-#define TIMES64(step, at)                                                                          \
-    TIMES16(step, at), TIMES16(step, (at) + 16), TIMES16(step, (at) + 32), TIMES16(step, (at) + 48)
-#define EACH_ITEM(step)                                                                            \
-    {                                                                                              \
-        TIMES64(step, 0), TIMES64(step, 64), TIMES64(step, 128), TIMES64(step, 192)                \
-    }
-#define COLUMN_OF_8(item) ((item)&7)
-#define ROW_OF_8(item) ((item) >> 3)
-#define COLUMN_OF_16(item) ((item)&15)
-#define ROW_OF_16(item) ((item) >> 4)
-
-void brz_batch_place(brz_batch *batch, int x, int y, int pitch, int count)
-{
-    static BRZ_ALIGNED const float offsets[2][2][BRZ_BATCH] = {
-        {EACH_ITEM(COLUMN_OF_8), EACH_ITEM(ROW_OF_8)},
-        {EACH_ITEM(COLUMN_OF_16), EACH_ITEM(ROW_OF_16)}};
-    batch->pitch = pitch;
-    batch->count = count;
-    batch->values[BRZ_IN_CORNER] = (float)x;
-    batch->values[BRZ_IN_CORNER + 1] = (float)y;
-    for (int axis = 0; axis < 2; axis++)
-        batch->planes[BRZ_IN_OFFSET + axis] = offsets[pitch == 16][axis];
 }
 
 brz_machine *brz_shader_machine(brz_shaders *shaders, int worker, const brz_style *style,
@@ -115,7 +62,7 @@ brz_machine *brz_shader_machine(brz_shaders *shaders, int worker, const brz_styl
         brz_arena_reset(&own->arena);
         own->machines =
             brz_arena_alloc(&own->arena, scene->materials.count, 2 * sizeof *own->machines);
-        brz_batch_begin(&own->batch, shaders->frame);
+        brz_program_batch_begin(&own->batch, shaders->frame, BRZ_RUN_WIDTH);
     }
     float *values = own->batch.values;
     values[BRZ_IN_FLIPBOOK] = (float)style->flipbook[0];
@@ -167,8 +114,7 @@ uint32_t brz_shade_vertices(brz_shaders *shaders, const brz_style *style,
     enum { INPUTS = BRZ_IN_COVERAGE - BRZ_IN_FIXED_LIGHT };
     BRZ_ALIGNED float inputs[INPUTS][BRZ_BATCH] = {0}, outputs[BRZ_MAX_OUTPUTS][BRZ_BATCH];
     brz_machine *machine = brz_shader_machine(shaders, 0, style, true);
-    brz_batch batch = shaders->workers[0].batch;
-    batch.planes[BRZ_IN_COVERAGE] = NULL;
+    brz_program_batch batch = shaders->workers[0].batch;
     for (int i = 0; i < INPUTS; i++)
         batch.planes[BRZ_IN_FIXED_LIGHT + i] = inputs[i];
     for (int i = 0; i < BRZ_MAX_OUTPUTS; i++)
@@ -203,17 +149,17 @@ unsigned brz_shader_reads(const brz_material *material)
         int count;
         unsigned bit;
     } members[] = {
-        {BRZ_IN_UV, 2, BRZ_READS_UV},
-        {BRZ_IN_POSITION, 3, BRZ_READS_POSITION},
-        {BRZ_IN_NORMAL, 3, BRZ_READS_NORMAL},
-        {BRZ_IN_COLOR, 4, BRZ_READS_COLOR},
-        {BRZ_IN_DEPTH, 1, BRZ_READS_DEPTH},
-        {BRZ_IN_SCENE_DEPTH, 1, BRZ_READS_SCENE_DEPTH},
-        {BRZ_IN_WEIGHTS, 2, BRZ_READS_WEIGHTS},
-        {BRZ_IN_TRAIL, 2, BRZ_READS_TRAIL},
-        {BRZ_IN_TANGENTS, 6, BRZ_READS_AXES},
-        {BRZ_IN_CENTRE, BRZ_IN_FRAME - BRZ_IN_CENTRE, BRZ_READS_DETAILS},
-        {BRZ_IN_AGE, BRZ_IN_POSITION - BRZ_IN_AGE, BRZ_READS_DETAILS},
+        {BRZ_IN_UV, 2, BRZ_FRAGMENT_UV},
+        {BRZ_IN_POSITION, 3, BRZ_FRAGMENT_POSITION},
+        {BRZ_IN_NORMAL, 3, BRZ_FRAGMENT_NORMAL},
+        {BRZ_IN_COLOR, 4, BRZ_FRAGMENT_COLOR},
+        {BRZ_IN_DEPTH, 1, BRZ_FRAGMENT_DEPTH},
+        {BRZ_IN_SCENE_DEPTH, 1, BRZ_FRAGMENT_SCENE_DEPTH},
+        {BRZ_IN_WEIGHTS, 2, BRZ_FRAGMENT_WEIGHTS},
+        {BRZ_IN_TRAIL, 2, BRZ_FRAGMENT_TRAIL},
+        {BRZ_IN_TANGENTS, 6, BRZ_FRAGMENT_AXES},
+        {BRZ_IN_CENTRE, BRZ_IN_FRAME - BRZ_IN_CENTRE, BRZ_FRAGMENT_DETAILS},
+        {BRZ_IN_AGE, BRZ_IN_POSITION - BRZ_IN_AGE, BRZ_FRAGMENT_DETAILS},
     };
     unsigned bits = 0;
     for (int i = 0; i < BRZ_COUNT(members); i++)
