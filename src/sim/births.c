@@ -51,6 +51,7 @@ static int admit(planner *plan, double wanted)
     if (!plan->listing)
         return 0;
     plan->emitter->capped += wanted - count;
+    BRZ_RESERVE(&plan->emitter->births, plan->count);
     return (int)count;
 }
 
@@ -132,7 +133,7 @@ static void plan_burst(planner *plan, int index, int64_t cycle)
         fire(plan, burst, start + (double)firing * interval, brz_hash(key, (uint32_t)firing));
 }
 
-double brz_last_birth(const brz_emitter *emitter)
+static double last_birth(const brz_emitter *emitter)
 {
     const brz_emitter_keys *keys = emitter->keys;
     const brz_scene_node *node = emitter->node;
@@ -144,6 +145,21 @@ double brz_last_birth(const brz_emitter *emitter)
         last = BRZ_MAX(last, burst->time + last_firing(burst, written) * burst->interval);
     }
     return last * node->duration / written + 1e-6;
+}
+
+void brz_gauge_births(brz_emitter *emitter)
+{
+    const brz_emitter_keys *keys = emitter->keys;
+    emitter->last_birth = last_birth(emitter);
+    emitter->most_at_once = keys->particles.count + 1;
+    emitter->most_a_second =
+        brz_value_is(&keys->rate_over_distance, 0) ? brz_value_most(&keys->rate) : INFINITY;
+    for (int i = 0; i < keys->bursts.count; i++) {
+        const brz_burst *burst = &keys->bursts.items[i];
+        emitter->most_at_once += brz_value_most(&burst->count);
+        emitter->most_a_second +=
+            brz_value_most(&burst->count) / fmin(burst->interval, emitter->node->duration);
+    }
 }
 
 static void plan_placed(planner *plan, double clock)
@@ -263,15 +279,20 @@ static void run_source(planner *plan, brz_birth_source *source)
     source->clock += emitter->length;
 }
 
-/* Runs copies of the sources, so nothing changes. It stops counting once past `most`. */
-static double count_births(brz_emitter *emitter, int most)
+/* Whether the step's births would be more than `room`. A few are cheaper to list than to count
+   first. Counting runs copies of the sources, so nothing changes. */
+static bool would_flood(brz_emitter *emitter, int room)
 {
+    enum { FEW = 2000000 };
+    double most_each = emitter->most_at_once + emitter->most_a_second * emitter->length;
+    if ((double)emitter->sources.count * most_each <= FEW)
+        return false;
     planner plan = {emitter};
-    for (size_t i = 0; i < emitter->sources.count && plan.count <= most; i++) {
+    for (size_t i = 0; i < emitter->sources.count && plan.count <= room; i++) {
         brz_birth_source copy = emitter->sources.items[i];
         run_source(&plan, &copy);
     }
-    return plan.count;
+    return plan.count > room;
 }
 
 bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen, int room)
@@ -283,10 +304,8 @@ bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unsee
         update_own_source(emitter, step);
     if (emitter->length <= 0)
         return true;
-    double count = unseen ? 0 : count_births(emitter, room);
-    if (count > room)
+    if (!unseen && would_flood(emitter, room))
         return false;
-    BRZ_RESERVE(&emitter->births, count);
     planner plan = {emitter, .listing = !unseen, .in_order = true};
     for (size_t i = 0; i < emitter->sources.count; i++)
         run_source(&plan, &emitter->sources.items[i]);

@@ -189,7 +189,7 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
     if (emitter->length <= 0)
         return true;
     if (emitter->keys->trails)
-        step->trail_faces += brz_lay_particle_trails(emitter);
+        brz_lay_particle_trails(emitter, step);
     if (step->trail_faces > BRZ_MAX_RIBBON_FACES)
         return brz_too_many_faces(emitter->node, step->begin, error);
     if (emitter->stepped)

@@ -19,7 +19,7 @@ typedef struct brz_time_step {
     double horizon; /* nothing is shown before this time, so shorter lives may be skipped */
     bool loops, starts_loop; /* of a seamless scene */
     bool rehearsal;          /* a first loop, in which births are only counted */
-    bool crowded; /* the pools are so full that their dead matter to the limit and to memory */
+    bool crowded; /* near a limit, which dead particles and spent points must not count against */
     int room;     /* for more particles in the scene */
     double trail_faces; /* of the objects that have taken this step so far */
 } brz_time_step;
@@ -72,6 +72,7 @@ struct brz_emitter {
     double last_birth;     /* on the clock of a source that does not loop */
     float life_limit;      /* one loop, for scenery in a seamless loop; otherwise infinite */
     float trail_limit;     /* no trail outlasts its particle by more */
+    double most_at_once, most_a_second; /* roughly, of the births of one source */
     brz_influences influences;
     BRZ_ARRAY(double) shape_weights;         /* running sums, over the parts of a mesh shape */
     BRZ_ARRAY(brz_trigger) triggers;         /* that it pulls */
@@ -109,14 +110,14 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
 /* ---- births.c ---- */
 
 /* Lists the step's births in order of time, and moves the sources on. With `unseen` it only counts
-   their ids off. Fails, before it lists any, if there are more than `room`. */
+   their ids off. Fails, listing none, on a flood of more than `room`. */
 bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen, int room);
 
 /* No fewer of its particles than this can be alive at the scene time `time`. */
 double brz_fewest_alive(const brz_emitter *emitter, double time);
 
-/* The last time on its clock at which a source that does not loop can give birth. */
-double brz_last_birth(const brz_emitter *emitter);
+/* Sets `last_birth`, `most_at_once` and `most_a_second`. */
+void brz_gauge_births(brz_emitter *emitter);
 
 /* ---- triggers.c ---- */
 
@@ -128,8 +129,8 @@ void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step);
 
 /* ---- particle_trails.c ---- */
 
-/* Gives the faces that the trails have. */
-double brz_lay_particle_trails(brz_emitter *emitter);
+/* Also adds to the step's `trail_faces`. */
+void brz_lay_particle_trails(brz_emitter *emitter, brz_time_step *step);
 void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot);
 
 /* ---- particles.c ---- */

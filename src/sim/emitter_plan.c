@@ -86,7 +86,7 @@ void brz_emitter_init(brz_emitter *emitter, brz_scene_node *node, const brz_node
     emitter->square = brz_value_alike(&keys->size) && brz_value_alike(&keys->size_over_life);
     emitter->angled = !brz_value_is(&keys->angle, 0) || !brz_value_is(&keys->spin, 0);
     emitter->flat = turns_flat(&keys->angle) && turns_flat(&keys->spin);
-    emitter->last_birth = brz_last_birth(emitter);
+    brz_gauge_births(emitter);
     if (keys->shape.mesh.data)
         weigh_mesh(emitter, keys->shape.mesh.data, keys->shape.from);
 }

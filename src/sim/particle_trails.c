@@ -51,7 +51,7 @@ static void lay_points(void *context, const brz_particle_batch *batch, const brz
     }
 }
 
-double brz_lay_particle_trails(brz_emitter *emitter)
+void brz_lay_particle_trails(brz_emitter *emitter, brz_time_step *step)
 {
     const brz_trail_keys *keys = emitter->keys->trails;
     float *const *columns = emitter->pool.all.columns;
@@ -61,7 +61,7 @@ double brz_lay_particle_trails(brz_emitter *emitter)
         brz_strand *strand = &emitter->strands.items[i];
         float age = emitter->stepping.begin - columns[BRZ_BIRTH][i];
         if (age < columns[BRZ_END][i] + emitter->trail_limit)
-            segments += brz_strand_age(strand, age);
+            segments += step->crowded ? brz_strand_age(strand, age) : (int)strand->points.count;
         if (strand->begun && (strand->lifetime <= 0 || age <= 0 || age >= columns[BRZ_END][i]))
             continue;
         *BRZ_PUSH(&laying.places) = i;
@@ -71,7 +71,7 @@ double brz_lay_particle_trails(brz_emitter *emitter)
     brz_wants wants = keys->size_affects_lifetime ? BRZ_WANT_SIZE : 0;
     brz_visit(emitter, &emitter->stepping, &laying, wants, lay_points, &all);
     brz_selection_free(&laying);
-    return (double)segments * keys->smoothness * brz_faces_around(&keys->ribbon);
+    step->trail_faces += (double)segments * keys->smoothness * brz_faces_around(&keys->ribbon);
 }
 
 static void show_strands(void *context, const brz_particle_batch *batch, const brz_looks *looks,

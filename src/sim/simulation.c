@@ -7,8 +7,8 @@
 /* A seamless loop is run beforehand for as long as anything in it lasts, up to this. */
 enum { LONGEST_WARM_UP = 3600 };
 
-/* With more particles than this in the pools, each step tells the living from the dead. */
-enum { CROWD = BRZ_MAX_PARTICLES / 8 };
+/* Past either, each step tells the living from the dead, which is too slow to do always. */
+enum { CROWD = BRZ_MAX_PARTICLES / 8, CROWD_OF_FACES = BRZ_MAX_RIBBON_FACES / 8 };
 
 struct brz_simulation {
     const brz_scene *scene;
@@ -185,8 +185,10 @@ static int count_particles(const brz_simulation *simulation, bool only_living)
 static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *error)
 {
     int64_t number = within_loop(simulation, simulation->next_step);
-    bool loops = simulation->steps_per_loop, crowded = count_particles(simulation, false) > CROWD;
+    bool loops = simulation->steps_per_loop;
+    int held = count_particles(simulation, false);
     brz_time_step *step = &simulation->step;
+    bool crowded = held > CROWD || step->trail_faces > CROWD_OF_FACES;
     *step = (brz_time_step){
         .begin = (double)number / simulation->steps_per_second,
         .end = (double)(number + 1) / simulation->steps_per_second,
@@ -195,7 +197,7 @@ static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *
         .starts_loop = loops && number == 0,
         .rehearsal = simulation->next_step < simulation->first_step + simulation->steps_per_loop,
         .crowded = crowded,
-        .room = BRZ_MAX_PARTICLES - count_particles(simulation, crowded),
+        .room = BRZ_MAX_PARTICLES - (crowded ? count_particles(simulation, true) : held),
     };
     for (size_t i = 0; i < simulation->by_rank.count; i++)
         if (!brz_emitter_step(simulation->by_rank.items[i], step, error))
@@ -210,12 +212,16 @@ static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *
     return true;
 }
 
+static bool may_start(const brz_simulation *simulation, brz_error *error)
+{
+    const brz_error *refusal = &simulation->refusal;
+    return refusal->status == BRZ_OK || brz_fail(error, refusal->status, "%s", refusal->message);
+}
+
 bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error)
 {
-    if (simulation->refusal.status != BRZ_OK) {
-        *error = simulation->refusal;
+    if (!may_start(simulation, error))
         return false;
-    }
     int64_t last_step = (int64_t)floor(time * simulation->steps_per_second + 1e-7);
     if (last_step + 1 < simulation->next_step)
         rewind_all(simulation);
@@ -236,10 +242,9 @@ bool brz_simulation_check(const brz_scene *scene, brz_error *error)
     bool capped = false;
     for (size_t i = 0; i < simulation->emitters.count; i++)
         capped |= simulation->emitters.items[i].keys->max_particles > 0;
-    *error = simulation->refusal;
-    bool sound =
-        error->status == BRZ_OK && (!capped || !scene->render.loop ||
-                                    brz_simulation_seek(simulation, brz_loop_period(scene), error));
+    bool sound = capped && scene->render.loop
+                     ? brz_simulation_seek(simulation, brz_loop_period(scene), error)
+                     : may_start(simulation, error);
     brz_simulation_free(simulation);
     return sound;
 }

@@ -243,5 +243,7 @@ def test_a_seamless_loop_must_not_reach_a_cap(brazier):
 
     assert (brazier.inspect(looped(max_particles=12), "--frame", 29, "--particles")["emitters"] ==
             brazier.inspect(looped(), "--frame", 29, "--particles")["emitters"])
+    brazier("validate", brazier.scene(looped(max_particles=12)))
     message = brazier("render", brazier.scene(looped(max_particles=7)), status=2).stderr
     assert "objects[0].max_particles" in message and "render.loop" in message
+    assert brazier.refusal(looped(max_particles=7)) in message

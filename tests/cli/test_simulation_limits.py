@@ -47,11 +47,22 @@ def test_the_dead_do_not_count_against_the_limit(brazier):
     assert brazier.inspect(scene_of(flashes), "--frame", 17)["emitters"][0]["alive"] == 0
 
 
+def test_validate_foresees_what_needs_no_steps(brazier):
+    assert f"limit of {PARTICLES}" in brazier.refusal(scene_of(emitter(rate=1e7)))
+    assert "3600 s" in brazier.refusal(scene_of(emitter(lifetime=4000), render={"loop": True}))
+
+
+def test_spent_points_do_not_count_against_the_limit(brazier):
+    """1000 trails of 26 segments have 13 million faces. Each holds up to 32 points."""
+    tubes = burst(1000, speed=9, trails={"lifetime": 0.42, **TUBE}, visible=False)
+    brazier("inspect", brazier.scene(scene_of(tubes)), "--frame", 200)
+
+
 def test_time_scales_multiply_up_to_a_limit(brazier):
     def nested(inner):
         return brazier.scene(scene_of({"type": "group", "time_scale": 100,
                                        "children": [emitter(time_scale=inner)]}))
 
     assert brazier.inspect(nested(10), "--frame", 1)["emitters"][0]["alive"] == 50
-    message = brazier("inspect", nested(11), status=2).stderr
+    message = brazier.refusal(nested(11))
     assert "children[0].time_scale" in message and "the limit is 1000" in message
