@@ -7,9 +7,6 @@
 #include "base/linear.h"
 #include "import/photon.h"
 
-#include "api/load.h"
-#define brz_stage brz_load_staged
-
 /* The whole scene, as new JSON. */
 cJSON *brz_staging_apply(const cJSON *staging, const cJSON *input);
 
