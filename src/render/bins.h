@@ -56,7 +56,8 @@ typedef BRZ_ARRAY(brz_keyed) brz_draw_list;
 void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_piece_list pieces);
 void brz_bins_free(brz_bins *bins);
 
-/* A tile's sprites, by index, in the order to draw them. Returns brz_tile.out_of_order. */
+/* A tile's sprites, by index, in the order to draw them. Returns whether something that dims
+   may come after a sprite that is in front of it. */
 bool brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list);
 
 /* Makes the sprites of a group's particles from `first` up to `last`, writes the indices of those

@@ -8,9 +8,9 @@
 /* A vector's worth of a run's pixels. */
 typedef struct wpixels {
     brz_tile *tile;
-    int at;           /* the first one's index in a plane */
-    bool edges;       /* tile->has_edges, or false if the fragments are in front of everything */
-    bool tints_edges; /* what is drawn later may lie behind these fragments */
+    int at;            /* the first one's index in a plane */
+    bool edges;        /* tile->has_edges, or false if the fragments are in front of everything */
+    bool covers_edges; /* what is drawn later may lie behind these fragments */
     bool transparent;
 } wpixels;
 
@@ -61,8 +61,8 @@ BRZ_INLINE void w_blend_plane(wpixels pixels, float *plane, const float *edge_pl
 }
 
 /* Keeps the edge surface's planes in step with the pixel's, where fragments are in front of it. */
-BRZ_INLINE void w_tint_edge(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
-                            wfloat keep_transmittance)
+BRZ_INLINE void w_cover_edge(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
+                             wfloat keep_transmittance)
 {
     brz_tile *tile = pixels.tile;
     wfloat edge_depth = w_read(pixels, tile->edge_depth);
@@ -87,8 +87,8 @@ BRZ_INLINE void w_blend(wpixels pixels, wfloat depth, wvec3 source, wvec3 keep,
                         wfloat keep_transmittance)
 {
     brz_tile *tile = pixels.tile;
-    if (pixels.tints_edges)
-        w_tint_edge(pixels, depth, source, keep, keep_transmittance);
+    if (pixels.covers_edges)
+        w_cover_edge(pixels, depth, source, keep, keep_transmittance);
     if (pixels.edges)
         source = w3_scale(source, 1.0f - w_read_edge(pixels, tile->edge_share, depth));
     w_blend_plane(pixels, tile->color[0], tile->edge_color[0], depth, source.x, keep.x);

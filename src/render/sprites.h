@@ -33,8 +33,8 @@ typedef struct brz_sprite_queue {
     const brz_frame *frame;
     brz_tile *tile;
     int count;
-    bool colored;                      /* some run's texture is not grey */
-    bool layered;                      /* some run is more than a plain addition */
+    bool general; /* some run's texture is not grey, or the tile is out of order */
+    bool layered; /* some run is more than a plain addition */
     brz_ink inks[BRZ_QUEUED_RUNS + 1]; /* by a block's first run */
     brz_sprite_run runs[BRZ_QUEUED_RUNS + BRZ_BLOCK_PIXELS / BRZ_RUN_PIXELS];
 } brz_sprite_queue;

@@ -26,7 +26,7 @@ typedef struct brz_tile {
     /* Where an antialiased edge crosses a pixel, its nearest surface is also kept on its own, so
        that a particle between the two is hidden by just that share. Valid if `has_edges`. */
     bool has_edges;
-    bool out_of_order; /* something that dims may be drawn after a sprite that is in front of it */
+    bool out_of_order; /* it has edges, and brz_bins_list is not strictly far to near */
     BRZ_ALIGNED float edge_depth[BRZ_PLANE], edge_share[BRZ_PLANE];
     /* Times the share, as they are in the pixel's own. */
     BRZ_ALIGNED float edge_color[3][BRZ_PLANE], edge_transmittance[BRZ_PLANE];

@@ -140,11 +140,12 @@ void BRZ_KERNEL(brz_tile_draw)(void *context, int index, int worker_index)
     tile->lights = &worker->lights;
     brz_tile_lights_build(tile->lights, frame->lighting, tile->rect.left / BRZ_TILE,
                           tile->rect.top / BRZ_TILE);
-    tile->out_of_order = brz_bins_list(job->bins, index, &worker->list);
+    bool out_of_order = brz_bins_list(job->bins, index, &worker->list);
     tile->has_edges = frame->antialiased && worker->list.count;
     brz_rasterise(frame, tile->rect, frame->scene->render.antialias, &worker->coverage);
     bool glows = brz_draw_opaque(&worker->resolver, frame, &worker->coverage, tile);
 
+    tile->out_of_order = out_of_order && tile->has_edges;
     worker->queue.frame = frame;
     worker->queue.tile = tile;
     if (frame->scene->render.view == BRZ_VIEW_OVERDRAW)

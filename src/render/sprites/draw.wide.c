@@ -15,17 +15,17 @@ typedef struct stamp {
 
 /* `light` is the sprite's colour at each pixel of a block, or NULL for the ink's own. The flags
    are the queue's, as constants. */
-BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, bool colored,
+BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, bool general,
                       bool layered)
 {
     brz_sprite_run *const end = queue->runs + queue->count;
     brz_tile *const tile = queue->tile;
     const bool transparent = layered && queue->frame->transparent;
-    const bool tints_edges = layered && tile->has_edges && tile->out_of_order;
+    const bool covers_edges = general && tile->out_of_order;
     for (brz_sprite_run *run = queue->runs; run < end; run++) {
         BRZ_EACH_WIDE (i, BRZ_RUN_PIXELS) {
             wpacked texel = w_fetch(&run->texels, i);
-            if (colored)
+            if (general)
                 wi_store(run->packed[0] + i, texel.red_green);
             wi_store(run->packed[1] + i, texel.blue_alpha);
         }
@@ -34,7 +34,7 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
         BRZ_EACH_WIDE (i, BRZ_RUN_PIXELS) {
             wcolor texel =
                 w_unpack((wpacked){wi_load(run->packed[0] + i), wi_load(run->packed[1] + i)});
-            if (!colored)
+            if (!general)
                 texel.r = texel.g = texel.b;
             wfloat alpha = texel.a * w_load(run->alpha + i), keep = w_splat(1);
             if (layered) {
@@ -52,17 +52,17 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
             wvec3 source = {texel.r * alpha * color.x, texel.g * alpha * color.y,
                             texel.b * alpha * color.z};
             wpixels pixels = {tile, brz_run_pixel(run->at, BRZ_TILE, i), layered && run->ink->edges,
-                              tints_edges, transparent};
+                              covers_edges, transparent};
             w_blend(pixels, w_splat(run->ink->depth), source, (wvec3){keep, keep, keep}, keep);
         }
     }
     queue->count = 0;
-    queue->colored = queue->layered = false;
+    queue->general = queue->layered = false;
 }
 
 void brz_flush_sprites(brz_sprite_queue *queue)
 {
-    if (queue->colored)
+    if (queue->general)
         paint(queue, NULL, true, true);
     else if (queue->layered)
         paint(queue, NULL, false, true);
@@ -189,10 +189,9 @@ BRZ_INLINE void draw_runs(const stamp *job, brz_rect block, const brz_block_ligh
         enqueue(job, block, true, true);
     else
         enqueue(job, block, true, false);
-    queue->colored |= !job->sampler.level->grey_pairs;
-    queue->layered |=
-        !job->group->additive || job->ink.edges || job->ink.clip > 0 || queue->tile->out_of_order;
-    if (light && queue->colored)
+    queue->general |= !job->sampler.level->grey_pairs || queue->tile->out_of_order;
+    queue->layered |= !job->group->additive || job->ink.edges || job->ink.clip > 0;
+    if (light && queue->general)
         paint(queue, light, true, true);
     else if (light)
         paint(queue, light, false, true);
