@@ -12,7 +12,7 @@ typedef struct brz_obj_context {
     void *loader;
 } brz_obj_context;
 
-/* A missing MTL file or texture is a warning: the shape is still there to be drawn. */
+/* A missing MTL file or a bad texture is a warning: the shape is still there to be drawn. */
 const brz_mesh *brz_obj_read(const brz_obj_context *context, const char *path, brz_error *error);
 
 #endif

@@ -8,6 +8,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#define UNNOTICED 1e-3 /* a change this small only undoes an editor's rounding */
+
 typedef struct tidier {
     brz_tidy_listener *changed;
     void *context;
@@ -51,9 +53,18 @@ static void hold_number(const tidier *tidy, const brz_field *field, cJSON *numbe
     ranged &= field->min != field->max;
     double given = field->type == BRZ_INT ? round(number->valuedouble) : number->valuedouble;
     double held = BRZ_CLAMP(given, ranged ? field->min : -BRZ_HUGE, ranged ? field->max : BRZ_HUGE);
-    if (fabs(held - given) > 1e-3)
+    if (fabs(held - given) > UNNOTICED)
         tell(tidy, "\"%s\" is out of range, and is held at %.7g", field->key, held);
     cJSON_SetNumberValue(number, held);
+}
+
+static void hold_share(const tidier *tidy, const brz_field *field, cJSON *share)
+{
+    double held = BRZ_CLAMP(share->valuedouble, 0, 1);
+    if (fabs(held - share->valuedouble) > UNNOTICED)
+        tell(tidy, "a point of the curve of \"%s\" is moved from %g to %g, where curves end",
+             field->key, share->valuedouble, held);
+    cJSON_SetNumberValue(share, held);
 }
 
 /* Terms, factors and handles are not `ranged`: only their result is. */
@@ -80,8 +91,7 @@ static void fit_value(const tidier *tidy, const brz_field *field, cJSON *parent,
         next = part->next;
         cJSON *handles = points ? brz_json_get(cJSON_GetArrayItem(part, 2), "bezier") : NULL;
         if (points && (form->form & BRZ_OVER_A_SHARE))
-            hold_number(tidy, &(brz_field){field->key, .type = BRZ_NUMBER, BRZ_RANGE(0, 1)},
-                        part->child, true);
+            hold_share(tidy, field, part->child);
         if (handles)
             fit_value(tidy, field, NULL, handles, false);
         fit_value(tidy, field, points ? part : list, points ? part->child->next : part, ranged);

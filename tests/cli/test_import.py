@@ -110,6 +110,20 @@ def test_reframing_cannot_hide_a_change(brazier):
     brazier("test", "mod/assets", "--golden", "golden", status=1)
 
 
+@pytest.mark.parametrize("name, top, extras", [
+    ("炎 Ünï.FXPACK", "", {}),
+    ("a.fxpack", "Feuer für alle/", {}),
+    ("a.fxpack", "", {"__MACOSX/assets/demo/fx/._effect.fx": b"\0\5\x16\7"}),
+    ("a.fxpack", "", {"for_1_20/assets/demo/t.png": png([(255, 0, 0)]),
+                      "for_1_20/assets/demo/fx/old.fx": fx(emitter())})])
+def test_a_pack_as_people_zip_it_reads_like_its_folder(brazier, name, top, extras):
+    expected = brazier.render(write(brazier.folder, FILES), *SMALL, frame=15)
+    own = {top + path.removeprefix("mod/"): data for path, data in FILES.items()}
+    for files in {**own, **extras}, {**extras, **own}:
+        path = write(brazier.folder, {name: zipped(files)})
+        assert (brazier.render(path, *SMALL, "--strict", frame=15) == expected).all()
+
+
 def test_names_are_made_fit_and_unique(brazier):
     names = ["camera", " a.b ", "a.b", "", "火球\x1b"]
     scene = imported(brazier, write(brazier.folder, {EFFECT: fx(*map(emitter, names))}))
@@ -131,6 +145,10 @@ def bomb():
     return piece + (packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)) * 300
 
 
+def many_tags():
+    return gzip.compress(b"\x0a\0\0" + b"\x01\0\0\0" * (2 ** 24 + 1), 1)
+
+
 def chain(depth):
     return fx(*[thing("empty", f"n{i}", parent=f"n{i - 1}") for i in range(depth)])
 
@@ -146,9 +164,14 @@ def chain(depth):
     ("a.fx", lambda: b"\x0a\0\0" * 100000, "limit of 128"),
     ("a.fx", lambda: b"\x0a\0\0\x09\0\0\x0a\x7f\xff\xff\xff", "ends too early"),
     ("a.fx", bomb, "limit of 256 MB"),
+    ("a.fx", many_tags, "limit of 16777216 NBT tags"),
     ("a.fx", lambda: chain(30), "limit of 24"),
     ("a.fx", lambda: fx(*[{"type": "empty"}] * 5000), "limit of 4096"),
-    ("a.fxpack", lambda: zipped({"assets/demo/fx/a.fx": FILES[EFFECT]})[:-9], "not a zip"),
+    ("a.fxpack", lambda: zipped({"assets/demo/fx/a.fx": FILES[EFFECT]})[:-30], "not a zip"),
+    ("a.fxpack", lambda: zipped({f"assets/demo/fx/{i}.fx": "" for i in range(257)}),
+     "limit of 256 effects"),
+    ("a.fxpack", lambda: zipped({"assets/demo/fx/a.fx": FILES[EFFECT], "assets/demo/t.png": "?",
+                                 "assets/demo/t.png.mcmeta": bytes(129 << 20)}), "limit of 128 MB"),
     ("a.fxpack", lambda: zipped({"readme.txt": "hello"}), "holds no effect")])
 def test_bad_files_are_refused_by_name_and_cause(brazier, name, make, cause):
     message = brazier.refusal(write(brazier.folder, {name: make()}))

@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 import pytest
-from photon_files import (EFFECT, argb, const, curve, emitter, fx, line, material_file, on, placed,
-                          png, reference, renderer, sub_emitter, texture, thing, track, triple,
-                          typed, write, zipped)
+from photon_files import (EFFECT, argb, const, content, curve, emitter, fx, line, material_file, on,
+                          placed, png, reference, renderer, sub_emitter, texture, thing, track,
+                          triple, typed, write, zipped)
 from pytest import approx
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -114,12 +114,13 @@ def test_paths_cannot_leave_the_roots(brazier, name):
     assert not list((brazier.folder / "out").rglob("*.png"))
 
 
+@pytest.mark.parametrize("start", ["", "\ufeff", "\ufeffmtllib /nowhere.mtl\r\n"])
 @pytest.mark.parametrize("pivot, rows, columns", [(0.5, (16, 32), (32, 48)),
                                                   (0.0, (24, 40), (24, 40))])
-def test_a_json_model_is_centred_on_its_block(brazier, pivot, rows, columns):
+def test_a_json_model_is_centred_on_its_block(brazier, start, pivot, rows, columns):
     files = {ASSETS + "demo/models/m.json": {"model": "demo:m.obj", "flip_v": True},
-             ASSETS + "demo/m.obj": "mtllib /nowhere.mtl\r\nv 0 0 0\r\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
-                                    "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl x\nf 1/1 2/2 3/3 4/4",
+             ASSETS + "demo/m.obj": start + "v 0 0 0\r\nv 1 0 \\\n0\nv 1 1 0\nv 0 1 0\n"
+             "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl x\nf 1/1 2/2 3/3 4/4",
              ASSETS + "demo/t.png": png([RED], [GREEN])}
     drawn = renderer(texture("demo:t.png"), renderMode="Model", modelPivot=[pivot] * 3,
                      model={"source": typed("json_model", modelLocation="demo:m")})
@@ -128,8 +129,16 @@ def test_a_json_model_is_centred_on_its_block(brazier, pivot, rows, columns):
     assert (draw(brazier, square(None, renderer=drawn), files, "--strict") == expected).all()
 
 
-def test_a_block_model_takes_its_parents_boxes_and_its_own_texture(brazier):
-    slab = {"from": [0, 0, 0], "to": [16, 8, 16], "faces": {"south": {"uv": [0, 8, 16, 16]}}}
+def test_a_models_decimal_comma_is_named(brazier):
+    drawn = renderer(renderMode="Model", model={"source": typed("obj_model", modelLocation="d:m")})
+    path = write(brazier.folder, {EFFECT: fx(square(None, renderer=drawn)),
+                                  ASSETS + "d/m": "v 0 0 0\nv 1,5 0 0\nv 0 1 0\nf 1 2 3"})
+    assert 'd/m:2: "1,5" is not a number' in brazier.refusal(path)
+
+
+@pytest.mark.parametrize("face", [{"uv": [0, 8, 16, 16]}, {}])
+def test_a_block_model_takes_its_parents_boxes_and_its_own_texture(brazier, face):
+    slab = {"from": [0, 0, 0], "to": [16, 8, 16], "faces": {"south": face}}
     files = {ASSETS + "demo/models/m.json": {"parent": "demo:slab", "textures": {"all": "demo:b"}},
              ASSETS + "demo/models/slab.json": {"elements": [slab]},
              ASSETS + "demo/textures/b.png": png([RED, RED], [GREEN, BLUE])}
@@ -139,7 +148,8 @@ def test_a_block_model_takes_its_parents_boxes_and_its_own_texture(brazier):
     assert draw(brazier, square(None, renderer=drawn), files, "--strict") == approx(expected, abs=1)
 
 
-def test_glsl_gets_its_imports_uniforms_and_samplers(brazier):
+@pytest.mark.parametrize("as_on_windows", [False, True])
+def test_glsl_gets_its_imports_uniforms_and_samplers(brazier, as_on_windows):
     shaders = ASSETS + "demo/shaders/"
     files = {
         shaders + "core/s.json": {"vertex": "photon:particle", "fragment": "demo:s", "uniforms": [
@@ -156,6 +166,8 @@ def test_glsl_gets_its_imports_uniforms_and_samplers(brazier):
             }""",
         shaders + "include/half.glsl": "#version 150\nfloat halved(float x) { return x / 2; }",
         ASSETS + "demo/t.png": png([BLUE])}
+    for name in [name for name in files if as_on_windows and name.startswith(shaders)]:
+        files[name] = b"\xef\xbb\xbf" + content(files[name]).replace(b"\n", b"\r\n")
     saved = {"uniforms": {"Red": [0.4], "Gone": [1.0]},
              "samplers": {"Extra": {"type": "texture", "resource": "demo:t.png"}}}
     material = typed("custom_shader", shaderLocation="demo:s", _additional={"shaderData": saved})

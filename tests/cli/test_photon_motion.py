@@ -179,6 +179,29 @@ def test_the_timeline_moves_objects_and_drives_settings(look):
     assert column(look(20, dots, tracks=tracks), "position")[0] == approx([4, 0, 2], abs=0.02)
 
 
+def test_each_of_many_clips_rules_while_it_lasts(look):
+    level = [line(0, -1, 1, -1)]
+    clips = [clip(3 * i, 2, expr=str(i)) for i in range(12)] + [clip(28, 3, expr="50")]
+    tracks = [track("animation", "dots", properties=[
+        animated("position", level, level, level, exprClips=[clips, [], []])])]
+    seen = [column(look(tick, emitter(), tracks=tracks), "position")[0, 0]
+            for tick in (4, 27, 30, 34, 38)]
+    assert seen == approx([1, 9, 50, 11, -1])
+
+
+def test_what_a_key_cannot_take_is_cut_down_and_listed(brazier):
+    early = emitter("early", startSize=triple(0.5),
+                    sizeOverLifetime=on(size=triple(curve(line(-1, 1, 1, 3)))))
+    stiff = emitter("stiff", shape=shape("circle", shapeArc={"arcSpeed": between(1, 2)}))
+    many = emitter("many", emission=emission(0, *[burst(0)] * 4097))
+    scene = brazier.scene(placed(write(brazier.folder, {EFFECT: fx(early, stiff, many)})))
+    listed = brazier("validate", scene).stderr
+    assert 'early: a point of the curve of "size_over_life" is moved from -1 to 0' in listed
+    assert 'stiff: "arc_speed" cannot vary in this way, and keeps its first value' in listed
+    assert 'many: "bursts" has too many entries, and keeps the first 4096' in listed
+    assert column(brazier.inspect(scene, "--frame", 20, "--particles"), "size") == approx([2])
+
+
 def test_timeline_angles_turn_about_z_then_y_then_x(look):
     quarter, none = [line(0, 90, 1, 90)], [line(0, 0, 1, 0)]
     tracks = [track("animation", "dots", properties=[animated("rotation", quarter, quarter, none)])]

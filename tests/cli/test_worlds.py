@@ -48,8 +48,9 @@ def one_block(brazier, state, **keys):
 
 
 @pytest.mark.parametrize("name, data, palette", [
+    ("v1.schem", files.schem(CORNER_SIZE, CORNER, 1), PURE),
     ("v2.schem", files.schem(CORNER_SIZE, CORNER), PURE),
-    ("V3.SCHEM", files.schem(CORNER_SIZE, CORNER, 3), PURE),
+    ("Château 城.SCHEM", files.schem(CORNER_SIZE, CORNER, 3), PURE),
     ("unpacked.schem", gzip.decompress(files.schem(CORNER_SIZE, CORNER)), PURE),
     ("a.litematic", files.litematic(files.region((5, -9, 2), CORNER_SIZE, CORNER)), PURE),
     ("back.litematic", files.litematic(files.region((0, 0, 0), CORNER_SIZE, CORNER, True)), PURE),
@@ -195,6 +196,22 @@ def test_assets_give_real_textures(brazier, zipped):
     assert block_colors(look(brazier, scene, 5, True, *options))[1, 0] == BLUE
 
 
+def test_a_damaged_block_model_is_named(brazier):
+    model = brazier.folder / "assets/minecraft/models/block/stone.json"
+    model.parent.mkdir(parents=True)
+    scene = brazier.scene(one_block(brazier, "minecraft:stone"))
+    model.write_text('{\r\n"textures": {}}', encoding="utf-8-sig")
+    brazier("validate", scene, "--strict")
+    model.write_text('{"textures": ')
+    assert "left out the model minecraft/models/block/stone.json" in brazier.refusal(
+        scene, "--strict")
+
+
+def test_a_file_that_unpacks_to_a_great_deal_is_read_whole(brazier):
+    scene = world(brazier, files.schem(CORNER_SIZE, CORNER, Biomes=bytes(65 << 20)))
+    assert brazier.inspect(scene)["world"]["blocks"] == 3
+
+
 ONE_VOXEL = files.model((1, 1, 1), {(0, 0, 0): 1})
 
 
@@ -205,6 +222,8 @@ ONE_VOXEL = files.model((1, 1, 1), {(0, 0, 0): 1})
     (files.schem(CORNER_SIZE, CORNER, Version=4), "version 4"),
     (files.schem((1, 1, 1), {}, Width=files.Short(65535), Length=files.Short(65535)),
      "65535x1x65535 blocks, past the limit"),
+    (files.schem((1, 1, 1), {}, Palette={f"stone[n={i}]": i for i in range(60001)}),
+     "limit of 60000 different block states"),
     (files.nbt({"Materials": "Alpha"}), "save it again as .schem"),
     (files.nbt({"Data": {}}), "not a schematic or a structure"),
     (files.structure((1, 1, 1), CORNER), "outside the structure's size"),

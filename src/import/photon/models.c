@@ -19,18 +19,27 @@ static void write_vertex(const model_writer *out, const double at[3])
             at[2] + out->shift[2]);
 }
 
+/* As doubles, since moving a point may leave only its last digits. */
+static bool read_numbers(brz_lines *lines, double numbers[3], int least)
+{
+    char *at = lines->words;
+    for (int i = 0; i < 3; i++)
+        numbers[i] = strtod(at, &at);
+    return brz_lines_numbers(lines, (float[3]){0}, least, 3);
+}
+
 /* Keeps only the geometry. */
 static bool write_statement(const model_writer *out, brz_lines *lines, const char *keyword,
                             bool v_up)
 {
-    float numbers[3] = {0};
+    double numbers[3];
     bool read = true;
     if (fx_same(keyword, "v")) {
-        read = brz_lines_numbers(lines, numbers, 3, 3);
-        write_vertex(out, (double[]){numbers[0], numbers[1], numbers[2]});
+        read = read_numbers(lines, numbers, 3);
+        write_vertex(out, numbers);
     } else if (fx_same(keyword, "vt") && !v_up) {
-        read = brz_lines_numbers(lines, numbers, 1, 2);
-        fprintf(out->stream, "vt %.7g %.7g\n", numbers[0], 1.0 - numbers[1]);
+        read = read_numbers(lines, numbers, 1);
+        fprintf(out->stream, "vt %.7g %.7g\n", numbers[0], 1 - numbers[1]);
     } else if (fx_same(keyword, "vt") || fx_same(keyword, "vn") || fx_same(keyword, "f")) {
         fprintf(out->stream, "%s %s\n", keyword, lines->words);
     }
