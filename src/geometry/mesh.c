@@ -25,7 +25,17 @@ static vec3s corner_position(const brz_mesh_builder *mesh, int corner, int onwar
     return mesh->vertices.items[*corner_vertex(mesh, corner, onward)].position;
 }
 
-static topology link_corners(const brz_mesh_builder *mesh, brz_arena *scratch)
+/* A millionth of the mesh's size: enough to close a seam that rounding has left open. */
+static double weld_step(const brz_mesh_builder *mesh)
+{
+    brz_box box = brz_box_empty();
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        box = brz_box_with(box, mesh->vertices.items[i].position);
+    return glms_vec3_max(glms_vec3_sub(box.high, box.low)) * 0x1p-20;
+}
+
+/* Positions are rounded to multiples of `step`, unless it is 0. */
+static topology link_corners(const brz_mesh_builder *mesh, double step, brz_arena *scratch)
 {
     int corners = 3 * (int)mesh->triangles.count;
     topology made = {brz_arena_alloc(scratch, mesh->vertices.count, sizeof(int)),
@@ -33,7 +43,10 @@ static topology link_corners(const brz_mesh_builder *mesh, brz_arena *scratch)
                      brz_arena_alloc(scratch, corners, sizeof(int))};
     brz_index positions = {0};
     for (size_t i = 0; i < mesh->vertices.count; i++) {
-        vec3s position = glms_vec3_adds(mesh->vertices.items[i].position, 0); /* −0 becomes 0 */
+        vec3s position = mesh->vertices.items[i].position;
+        for (int axis = 0; step > 0 && axis < 3; axis++)
+            position.raw[axis] = (float)(rint(position.raw[axis] / step) * step);
+        position = glms_vec3_adds(position, 0); /* −0 becomes 0 */
         made.points[i] = brz_index_add(&positions, &position, sizeof position);
         made.first[i] = -1;
     }
@@ -148,8 +161,10 @@ static bool lacks_normal(const brz_mesh_vertex *vertex)
 }
 
 /* Weights faces by their angles, which makes the result the same however they were cut. */
-static void make_normals(brz_mesh_builder *mesh, const topology *links, brz_arena *scratch)
+static void make_normals(brz_mesh_builder *mesh, brz_arena *scratch)
 {
+    /* Welding would blur the fine parts of a large mesh. */
+    topology links = link_corners(mesh, 0, scratch);
     int corners = 3 * (int)mesh->triangles.count;
     vec3s *faces = brz_arena_alloc(scratch, mesh->triangles.count, sizeof *faces);
     float *angles = brz_arena_alloc(scratch, corners, sizeof *angles);
@@ -169,9 +184,9 @@ static void make_normals(brz_mesh_builder *mesh, const topology *links, brz_aren
         brz_mesh_vertex vertex = mesh->vertices.items[*number];
         if (lacks_normal(&vertex)) {
             vec3s own = faces[corner / 3], sum = {0};
-            int other = links->first[links->points[*number]];
+            int other = links.first[links.points[*number]];
             for (int seen = 0; other >= 0 && seen < MOST_NEIGHBOURS;
-                 seen++, other = links->next[other])
+                 seen++, other = links.next[other])
                 if (glms_vec3_dot(own, faces[other / 3]) > CREASE_COSINE)
                     sum = brz_along(sum, faces[other / 3], angles[other]);
             vertex.normal = brz_unit(sum, brz_unit(own, brz_vec3(0, 1, 0)));
@@ -194,15 +209,16 @@ static void *copy_items(brz_arena *arena, const void *items, size_t count, size_
 const brz_mesh *brz_mesh_finish(brz_mesh_builder *builder, brz_arena *arena)
 {
     brz_arena scratch = {0};
-    topology links = link_corners(builder, &scratch);
+    topology links = link_corners(builder, weld_step(builder), &scratch);
     brz_neighbours *neighbours =
         brz_arena_aligned(arena, builder->triangles.count, sizeof *neighbours);
     bool closed = pair_edges(builder, &links, neighbours) && is_wound_outwards(builder);
     bool convex = closed && is_convex(builder, neighbours, &scratch), complete = true;
     for (size_t i = 0; i < builder->vertices.count; i++)
         complete &= !lacks_normal(&builder->vertices.items[i]);
+    brz_arena_free(&scratch);
     if (!complete)
-        make_normals(builder, &links, &scratch);
+        make_normals(builder, &scratch);
     brz_arena_free(&scratch);
     if (!builder->materials.count)
         *BRZ_PUSH(&builder->materials) = BRZ_PLAIN_MESH_MATERIAL;

@@ -27,7 +27,9 @@ typedef struct brz_mesh_material {
 typedef struct brz_mesh {
     brz_mesh_vertex *vertices;
     brz_mesh_triangle *triangles;
-    brz_neighbours *neighbours;   /* of each triangle; one with two corners at a point has none */
+    /* Of each triangle. Corners within a millionth of the mesh's size count as one point, and a
+       triangle with two at one point has none. */
+    brz_neighbours *neighbours;
     brz_mesh_material *materials; /* at least one */
     int vertex_count, triangle_count, material_count;
     bool closed; /* watertight and wound outwards, so no back face can be seen from outside */

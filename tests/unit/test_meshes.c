@@ -137,7 +137,7 @@ static void neighbours_are_mutual_and_found_by_position(void **state)
 {
     (void)state;
     /* A square of two triangles, a collapsed one on its diagonal, and a fin there too. */
-    const brz_mesh *mesh = load_obj(TRIANGLE "v 1 1 0\nv 1 -0 0\nv 0 0 1\n"
+    const brz_mesh *mesh = load_obj(TRIANGLE "v 1 1 0\nv 1 -2e-16 0\nv 0 0 1\n"
                                              "f 1 2 3\nf 3 2 2\nf 2 3 6\nf 5 4 3");
     const brz_neighbours expected[] = {
         {{-1, 3, -1}}, {{-1, -1, -1}}, {{-1, -1, -1}}, {{-1, -1, 0}}};
