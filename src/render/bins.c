@@ -85,7 +85,6 @@ static void bin_share(void *context, int index, int worker)
 void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_piece_list pieces)
 {
     const brz_snapshot *snapshot = frame->snapshot;
-
     bins->frame = frame;
     bins->groups.count = 0;
     bins->count = 0;

@@ -31,7 +31,6 @@ void brz_drawer_free(brz_drawer *drawer)
         brz_tile_lights_free(&worker->lights);
         free(worker->list.items);
         free(worker->coverage.surfaces.items);
-
         free(worker);
     }
     free(drawer->workers.items);

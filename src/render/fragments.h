@@ -9,11 +9,11 @@
 enum { BRZ_BATCH = BRZ_BLOCK_PIXELS, BRZ_BATCH_RUNS = BRZ_BATCH / BRZ_RUN_PIXELS };
 
 /* Runs of pixels from one flat piece of one particle or ribbon. Each starts on an even pixel, so
-   item i's neighbours for derivatives are i ^ 1 and i ^ pitch. For a material that runs a program,
-   they make a rectangle. Values are perspective-correct, and run on past the piece's edges. */
+   item i's neighbours for derivatives are i ^ 1 and i ^ BRZ_RUN_WIDTH. For a material that runs a
+   program, they make a rectangle. Values are perspective-correct, and run on past the piece's
+   edges. */
 typedef struct brz_fragments {
-    int x, y; /* of the first pixel, in the picture */
-    int pitch;
+    int x, y;                                 /* of the first pixel, in the picture */
     int count;                                /* of pixels */
     const int32_t *runs;                      /* where each starts in the tile's planes */
     BRZ_ALIGNED float coverage[BRZ_BATCH];    /* 0 outside the piece, or where it is hidden */
@@ -47,9 +47,9 @@ enum {
     BRZ_FRAGMENT_DEPTH = 16,
     BRZ_FRAGMENT_SCENE_DEPTH = 32,
     BRZ_FRAGMENT_WEIGHTS = 64,
-    BRZ_FRAGMENT_TRAIL = 1 << 16,
-    BRZ_FRAGMENT_AXES = 1 << 17,    /* `right`, `up` and `uv_length` */
-    BRZ_FRAGMENT_DETAILS = 1 << 18, /* `centre`, `velocity`, and from `age` to `custom` */
+    BRZ_FRAGMENT_TRAIL = 128,
+    BRZ_FRAGMENT_AXES = 256,    /* `right`, `up` and `uv_length` */
+    BRZ_FRAGMENT_DETAILS = 512, /* `centre`, `velocity`, and from `age` to `custom` */
 };
 
 /* A material's answer: straight alpha. It sets a fragment's coverage to 0 to discard it. */

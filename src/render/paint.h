@@ -2,10 +2,7 @@
 #ifndef BRZ_RENDER_PAINT_H
 #define BRZ_RENDER_PAINT_H
 
-#include "render/paint_shader.h"
-
-/* More that may be asked of a batch, after the BRZ_READS_* of paint_shader.h. */
-enum { BRZ_READS_TRAIL = 1 << 16, BRZ_READS_AXES = 1 << 17, BRZ_READS_DETAILS = 1 << 18 };
+#include "render/fragments.h"
 
 typedef struct brz_material_paint {
     const brz_frame *frame;

@@ -224,3 +224,14 @@ def test_small_meshes_cover_about_their_area(brazier, pixels, tolerance):
                                  {"ortho_height": HEIGHT}))
     shadow_of_a_cube = pixels**2 * np.abs(turn(25, 35, 10)[2]).sum()
     assert image[..., 0].sum() / 255 == pytest.approx(len(places) * shadow_of_a_cube, rel=tolerance)
+
+
+def test_a_seam_that_is_open_by_a_rounding_error_does_not_show(brazier):
+    """As a script writes a tube: the sine of a whole turn is not quite 0."""
+    angles = np.linspace(0, 2 * np.pi, 13)
+    lines = [f"v {np.sin(angle)} {y} {np.cos(angle)}" for angle in angles for y in (-1, 1)]
+    lines += [f"f {i} {i + 2} {i + 3} {i + 1}" for i in range(1, 25, 2)]
+    (brazier.folder / "tube.obj").write_text("\n".join(lines))
+    tube = particle([0, 0, -3], mesh="tube.obj", size=1, rotation=[0, 0, 20])
+    red = brazier.render(scene([tube], {**WHITE, "cull": "back"}, antialias=4))[..., 0]
+    assert set(red[interior(red > 0)]) == {255}

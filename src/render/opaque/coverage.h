@@ -29,7 +29,6 @@ typedef struct brz_coverage {
     BRZ_ALIGNED float centres[2][BRZ_BLOCKS];     /* of the blocks, from the picture's centre */
     BRZ_ALIGNED float least_nearness[BRZ_BLOCKS]; /* a lower bound for each block */
     int planes[BRZ_PLANE_CACHE]; /* surfaces of the world, by a hash of the plane */
-
     /* [block·samples + sample][pixel], for sampled blocks. */
     BRZ_ALIGNED float nearness[BRZ_BLOCKS * BRZ_MAX_SAMPLES][BRZ_BLOCK_PIXELS];
     BRZ_ALIGNED int32_t seen[BRZ_BLOCKS * BRZ_MAX_SAMPLES][BRZ_BLOCK_PIXELS];

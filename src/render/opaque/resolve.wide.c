@@ -184,7 +184,6 @@ static void measure_block(brz_resolver *job, unsigned block)
     brz_rect rect = brz_block_rect(tile->rect, block);
     const float *far = tile->depth + brz_tile_pixel(tile, rect, 0);
     float *nearest = &tile->nearest[block], *farthest = &tile->farthest[block];
-
     if (!job->coverage->blocks[block].sampled) {
         const int right = BRZ_BLOCK - 1, bottom = right * BRZ_TILE;
         *nearest = BRZ_MIN(BRZ_MIN(far[0], far[right]), BRZ_MIN(far[bottom], far[bottom + right]));

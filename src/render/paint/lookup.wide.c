@@ -104,7 +104,7 @@ static rectangle sprite_region(const brz_material_paint *paint, const brz_level 
     brz_moment moment = paint->now;
     if (paint->reads & BRZ_FRAGMENT_DETAILS)
         moment = brz_fragments_moment(paint, fragments);
-    return cell_of(region, (int)sprite->grid[0], (int)sprite->grid[1],
+    return cell_of(region, sprite->grid[0], sprite->grid[1],
                    (int)brz_clamp(brz_number_at(&sprite->frame, &moment), 0, 1e9f));
 }
 

@@ -1,4 +1,5 @@
 #include "render/paint.h"
+#include "render/paint_shader.h"
 
 static unsigned modular_reads(const brz_modules *modules)
 {
@@ -16,9 +17,7 @@ static unsigned modular_reads(const brz_modules *modules)
 
 brz_material_paint brz_paint_make(const brz_frame *frame, const brz_material *material)
 {
-    const brz_settings *render = &frame->scene->render;
-    brz_moment now = {.time = frame->snapshot->time,
-                      .period = render->loop ? render->frames / render->fps : 0};
+    brz_moment now = {.time = frame->snapshot->time, .period = brz_loop_period(frame->scene)};
     brz_material_paint paint = {
         frame,
         material,
@@ -30,9 +29,8 @@ brz_material_paint brz_paint_make(const brz_frame *frame, const brz_material *ma
     };
     brz_floats_at(&material->color, &now, paint.color, 4);
     brz_floats_at(&material->emission, &now, paint.emission, 3);
-    paint.reads = brz_runs_program(material)
-                      ? brz_shader_reads(material) | BRZ_FRAGMENT_AXES | BRZ_FRAGMENT_DETAILS
-                      : BRZ_FRAGMENT_UV | BRZ_FRAGMENT_COLOR;
+    paint.reads = brz_runs_program(material) ? brz_shader_reads(material)
+                                             : BRZ_FRAGMENT_UV | BRZ_FRAGMENT_COLOR;
     if (material->type == BRZ_MATERIAL_MODULAR)
         paint.reads |= modular_reads(&material->modules);
     if (material->sprite.frame.form != BRZ_CONSTANT)

@@ -23,7 +23,6 @@ typedef struct setup {
     bool curved;
     linear whole, diagonals[2];
     bool clipped; /* some of it is outside the camera's range */
-
     bool one_color;
     four depth, uv[2], color[4], trail[2];
     four_points position, normal;
@@ -343,7 +342,6 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
         (brz_rect){BRZ_MAX(place->left - whole.left, 0) & ~1, BRZ_MAX(place->top - whole.top, 0),
                    BRZ_MIN(place->right, whole.right) - whole.left,
                    BRZ_MIN(place->bottom, whole.bottom) - whole.top};
-
     ready.curved = source->ribbon && piece->part == BRZ_WHOLE;
     ready.position = brz_corner_positions(&corners);
     four_points screen = brz_project(view, ready.position, whole.left, whole.top, &ready.depth);
@@ -351,7 +349,6 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
                     four_greatest(ready.depth) > view->camera.far;
     set_up_edges(&ready, piece, screen, source->mesh || piece->part != BRZ_WHOLE);
     brz_fragments fragments;
-    fragments.pitch = BRZ_RUN_WIDTH;
     fragments.front_facing = piece->front_facing;
     set_up_values(&ready, &corners, &fragments);
 

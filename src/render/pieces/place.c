@@ -158,9 +158,9 @@ static void place_quad(const placer *at, int item)
 }
 
 /* An edge is an outer one unless a face that turns the same way carries on from it. */
-static bool ends_at(const placer *at, uint32_t own, uint32_t neighbour)
+static bool ends_at(const placer *at, int own, int neighbour)
 {
-    return own == neighbour ||
+    return neighbour < 0 || neighbour == own ||
            at->faces[own].place.piece.reversed != at->faces[neighbour].place.piece.reversed;
 }
 
@@ -212,14 +212,14 @@ static void place_mesh(const placer *at, int item)
         inside_shows |= at->faces[i].cut;
     }
     for (int i = 0; i < source->faces; i++) {
-        const uint32_t *across = source->adjacency.neighbours[i];
+        const int32_t *across = source->mesh->neighbours[i].across;
         at->faces[i].place.piece.outer = ends_at(at, i, across[2]) |
                                          ends_at(at, i, across[1]) << 1 |
                                          ends_at(at, i, across[0]) << 3;
         at->faces[i].visible &= inside_shows || at->faces[i].place.piece.front_facing;
     }
     /* The far side of a convex mesh is all that can lie behind any of it. */
-    bool sorted = (!source->adjacency.convex || source->moved) &&
+    bool sorted = (!source->mesh->convex || source->moved) &&
                   source->paint->material->blend != BRZ_BLEND_ADDITIVE;
     if (sorted)
         qsort(at->faces, source->faces, sizeof(face), far_to_near);
@@ -236,7 +236,6 @@ void brz_place_pieces(void *context, int index, int worker)
     brz_pieces *pieces = context;
     brz_piece_job job = pieces->jobs.items[index];
     const brz_piece_source *source = &pieces->sources.items[job.source];
-
     placer at = {pieces->frame, source, &job, pieces->places.items + job.first_slot,
                  brz_alloc(source->faces, sizeof(face))};
     if (source->particles && !source->moved)

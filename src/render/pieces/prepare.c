@@ -100,8 +100,6 @@ static int plan_jobs(brz_pieces *pieces)
         brz_piece_source *source = &pieces->sources.items[i];
         if (source->particles)
             source->bodies = brz_arena_aligned(&pieces->arena, source->items, sizeof(brz_body));
-        if (source->mesh)
-            source->adjacency = brz_find_adjacency(source->mesh, &pieces->arena);
         if (brz_runs_program(source->style->material) &&
             brz_has_vertex_stage(source->style->material))
             brz_move_vertices(pieces, source);

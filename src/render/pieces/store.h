@@ -4,16 +4,8 @@
 #define BRZ_RENDER_PIECES_STORE_H
 
 #include "render/paint.h"
+#include "render/paint_shader.h"
 #include "render/pieces.h"
-
-/* Which triangles of a mesh meet. */
-typedef struct brz_adjacency {
-    /* Across the edge from each vertex to the next; a triangle's own number if there is none. */
-    const uint32_t (*neighbours)[3];
-    bool convex;
-} brz_adjacency;
-
-brz_adjacency brz_find_adjacency(const brz_mesh *mesh, brz_arena *arena);
 
 /* What drawing needs of a particle's many columns, in one cache line. */
 typedef struct brz_body {
@@ -28,11 +20,10 @@ typedef struct brz_piece_source {
     const brz_particles *particles; /* one of these two is NULL */
     const brz_ribbon *ribbon;
     const brz_mesh *mesh; /* or NULL */
-    brz_adjacency adjacency;
-    brz_body *bodies;   /* for each particle */
-    int items, faces;   /* `faces` to an item */
-    int vertex_step;    /* from one item's first vertex to the next's */
-    const vec3s *moved; /* each vertex after the material's vertex stage; NULL if it has none */
+    brz_body *bodies;     /* for each particle */
+    int items, faces;     /* `faces` to an item */
+    int vertex_step;      /* from one item's first vertex to the next's */
+    const vec3s *moved;   /* each vertex after the material's vertex stage; NULL if it has none */
     uint32_t first_vertex;
     bool hides_inside; /* an opaque, closed mesh: from outside, its back faces need no drawing */
     bool repeats[2];
@@ -53,7 +44,6 @@ struct brz_pieces {
     BRZ_ARRAY(brz_piece_job) jobs;
     BRZ_ARRAY(brz_piece_place) places;
     brz_shaders *shaders;
-
     brz_arena arena; /* for one frame */
 };
 
