@@ -9,8 +9,9 @@ enum { MOST_BLOCK_TEXELS = 64, MOST_ATLAS_TEXELS = 2048 };
 
 typedef struct sprite_list {
     brz_index index; /* numbers the other two */
-    BRZ_ARRAY(const cJSON *) entries;
-    BRZ_ARRAY(const char *) names;
+    const cJSON **entries;
+    const char **names;
+    int count;
 } sprite_list;
 
 /* "frames" is either an object of entries, or a list of entries with a "filename". */
@@ -36,16 +37,32 @@ static bool read_region(const cJSON *entry, float region[4], brz_error *error)
     return true;
 }
 
+/* Of entries with the same name, the first counts. */
+static sprite_list list_sprites(brz_arena *arena, const cJSON *frames)
+{
+    int most = cJSON_GetArraySize(frames);
+    sprite_list list = {.entries = brz_arena_alloc(arena, most, sizeof(cJSON *)),
+                        .names = brz_arena_alloc(arena, most, sizeof(char *))};
+    const cJSON *entry;
+    cJSON_ArrayForEach (entry, frames) {
+        if (brz_index_add_text(&list.index, entry_name(entry)) < list.count)
+            continue;
+        list.entries[list.count] = entry;
+        list.names[list.count++] = entry_name(entry);
+    }
+    return list;
+}
+
 static bool find_region(brz_arena *arena, const sprite_list *from, brz_sprite_keys *sprite,
                         brz_error *error)
 {
     int number = brz_index_find_text(&from->index, sprite->name);
     if (number >= 0)
-        return read_region(from->entries.items[number], sprite->region, error);
-    if (from->names.count == 0)
+        return read_region(from->entries[number], sprite->region, error);
+    if (from->count == 0)
         return brz_fail(error, BRZ_BAD_INPUT, "%s has no \"frames\"", sprite->atlas.name);
     return brz_fail(error, BRZ_BAD_INPUT, "no sprite is named \"%s\"; %s", sprite->name,
-                    brz_suggest(arena, sprite->name, from->names.items, (int)from->names.count));
+                    brz_suggest(arena, sprite->name, from->names, from->count));
 }
 
 /* Finds the regions of the material `first`, and of all later ones that have the same atlas. */
@@ -55,15 +72,8 @@ static bool read_atlas(brz_assets *assets, int first, brz_error *error)
     brz_material *materials = assets->scene->materials.items;
     const brz_asset *file = &materials[first].sprite.atlas;
     cJSON *json = brz_load_json_file(assets->sources,
-                                     brz_path_beside(scratch, file->file, file->name), error),
-          *entry;
-    sprite_list frames = {0};
-    cJSON_ArrayForEach (entry, brz_json_get(json, "frames")) {
-        if (brz_index_add_text(&frames.index, entry_name(entry)) < (int)frames.entries.count)
-            continue;
-        *BRZ_PUSH(&frames.entries) = entry;
-        *BRZ_PUSH(&frames.names) = entry_name(entry);
-    }
+                                     brz_path_beside(scratch, file->file, file->name), error);
+    sprite_list frames = list_sprites(scratch, brz_json_get(json, "frames"));
     bool found = json || brz_fail_within(error, "%s", file->where);
     for (int i = first; found && i < assets->scene->materials.count; i++) {
         brz_sprite_keys *sprite = &materials[i].sprite;
@@ -72,8 +82,6 @@ static bool read_atlas(brz_assets *assets, int first, brz_error *error)
                     brz_fail_within(error, "%s", sprite->atlas.where);
     }
     brz_index_free(&frames.index);
-    free(frames.entries.items);
-    free(frames.names.items);
     cJSON_Delete(json);
     return found;
 }

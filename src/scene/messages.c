@@ -110,8 +110,7 @@ static bool has_loose_accent(const char *name)
 
 const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *names, int count)
 {
-    const char *nearest = NULL;
-    int least = strlen(wrong) < 4 ? 2 : 3 + (int)strlen(wrong) / 8;
+    int nearest = -1, least = strlen(wrong) < 4 ? 2 : 3 + (int)strlen(wrong) / 8;
     for (int i = 0; i < count; i++) {
         int distance = edit_distance(wrong, names[i]);
         if (distance <= 3 && has_loose_accent(wrong) != has_loose_accent(names[i]))
@@ -119,12 +118,12 @@ const char *brz_suggest(brz_arena *arena, const char *wrong, const char *const *
                 arena, "did you mean \"%s\"? One of the two stores an accent apart from its letter",
                 names[i]);
         if (distance < least)
-            least = distance, nearest = names[i];
+            least = distance, nearest = i;
     }
-    for (int i = 0; i < count && !nearest; i++)
-        nearest = is_part_or_whole(wrong, names[i]) ? names[i] : NULL;
-    if (nearest)
-        return brz_arena_printf(arena, "did you mean \"%s\"?", nearest);
+    for (int i = 0; i < count && nearest < 0; i++)
+        nearest = is_part_or_whole(wrong, names[i]) ? i : -1;
+    if (nearest >= 0)
+        return brz_arena_printf(arena, "did you mean \"%s\"?", names[nearest]);
     if (count == 0)
         return "there are none";
     const char *list = "choose from";
