@@ -30,8 +30,8 @@ bool brz_too_many_faces(const brz_scene_node *node, double time, brz_error *erro
 
 static bool check_time_scale(const brz_object *object, brz_error *error)
 {
-    double scale = 1;
-    for (const brz_object *at = object; at; at = at->parent)
+    double scale = brz_value_most(&object->time_scale);
+    for (const brz_object *at = object->parent; at; at = at->parent)
         scale *= brz_value_most(&at->time_scale);
     return scale <= BRZ_MAX_TIME_SCALE ||
            brz_fail(error, BRZ_BAD_INPUT,

@@ -70,7 +70,7 @@ void brz_strand_lay(brz_strand *strand, const brz_trail_keys *keys, const brz_tr
     if (strand->lifetime <= 0 || (strand->points.count && !forced && !is_due(strand, keys, head)))
         return;
     brz_strand_point point = point_at_head(strand, keys, head), *points = strand->points.items;
-    if (points && strand->points.count == strand->points.capacity) {
+    if (strand->points.count && strand->points.count == strand->points.capacity) {
         brz_strand_age(strand, head->time);
         strand->points.count -= strand->tail;
         memmove(points, points + strand->tail, strand->points.count * sizeof *points);
