@@ -186,6 +186,8 @@ def test_coordinates_follow_opengl(brazier):
     ("struct S { float pad, b[5]; }; uniform S A[2];",
      "A[int(texCoord0.x) + 1].b[int(texCoord0.y) + 3], A[int(texCoord0.x)].b[int(texCoord0.y)], 0",
      {"A[0].b": [0.1, 0, 0, 0, 0], "A[1].b": [0, 0, 0, 0.7, 0]}, [0.7, 0.1, 0]),
+    ("vec3 brazier_light(const vec3 a, const vec3 b, const float c) { return a + b * c; }",
+     "brazier_light(vec3(0.1), vec3(0.2), 2.0)", {}, [0.5] * 3),
     ("uniform float GameTime, ParticleLife, ParticleLifetime;",
      "GameTime * 1200.0, ParticleLife, ParticleLifetime / 2.0", {}, [0.5, 0.25, 1]),
     ("#moj_import <fog.glsl>\n#moj_import <light.glsl>\n#moj_import <matrix.glsl>\n"
@@ -289,6 +291,7 @@ def test_files_as_people_save_them(brazier, source):
      ["a.fsh:6", '"missing"', "TrailAlong", "vertex shader"]),
     (paint("vec3(bitCount(int(texCoord0.x)))").replace("150", "400"), {}, ["a.fsh:6", "bitCount"]),
     (paint("vec3(d)", "uniform double d;").replace("150", "400"), {}, ["double"]),
+    (paint("v", "buffer B { vec3 v; };").replace("150", "430"), {}, ["storage buffers"]),
     (HEAD + "void main() { gl_FragDepth = 0.0; }", {}, ["gl_FragDepth"]),
     (paint("vec3(f())", "float f() { return f(); }"), {}, ["a.fsh", "ecursion"]),
     (HEAD, {}, ["a.fsh", "no main()"]),

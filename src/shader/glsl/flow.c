@@ -72,11 +72,17 @@ static brz_id without(brz_lowering *l, brz_id mask, int cell)
     return IR(UNLESS, mask, brz_read_under(ir, mask, l->cells.items[cell]));
 }
 
+static bool is_in_stock_include(const brz_lowering *l)
+{
+    return *l->file == '<';
+}
+
 static bool run_call(call *c, const uint32_t *words)
 {
     brz_lowering *l = c->l;
     const brz_spirv_id *function = &l->ids[words[3]];
-    if (strcmp(function->name, BRZ_LIGHT_FUNCTION "(vf3;vf3;f1;") == 0)
+    /* In photon:lit_particle.glsl, this stands for the Dynamic Light node. */
+    if (is_in_stock_include(l) && strcmp(function->name, "brazier_light(vf3;vf3;f1;") == 0)
         return brz_spirv_light(l, words);
     const uint32_t *parameter = function->words;
     for (int at = 4; at < brz_spirv_length(words); at++) {
@@ -258,7 +264,7 @@ static bool run_function(call *caller, uint32_t function, brz_id *result)
     if (!brz_spirv_allocate(l, 1, &own.returned) || !brz_spirv_allocate(l, size, &own.result) ||
         !run_blocks(&own, first, 0)) {
         /* A fault inside one of our own includes is better shown where it was called. */
-        if (*l->file == '<')
+        if (is_in_stock_include(l))
             l->file = file, l->line = line;
         return false;
     }

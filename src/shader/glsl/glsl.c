@@ -29,7 +29,7 @@ static bool read_named(description *d, const brz_asset *asset, const char *exten
                        brz_shader_file *file)
 {
     brz_compilation *job = d->files.job;
-    if (strchr(asset->name, ':') && !strchr(asset->name, '.'))
+    if (brz_is_asset_id(asset->name))
         return find_in_assets(d, asset->name, extension, file);
     return brz_shader_read(job, brz_path_beside(&job->arena, asset->file, asset->name), file);
 }

@@ -42,6 +42,7 @@ static const struct {
     {"'' :  memory exhausted",
      "statements nest too deeply, as in a very long chain of \"else if\""},
     {"'' :  ", ""},
+    {"'' : ", ""},
     {"Missing entry point: Each stage requires one entry point", "it has no main()"},
 };
 

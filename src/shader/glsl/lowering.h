@@ -12,9 +12,6 @@
 
 enum { BRZ_MAX_CELLS = 65536 };
 
-/* The function of photon:lit_particle.glsl that stands for the Dynamic Light node. */
-#define BRZ_LIGHT_FUNCTION "brazier_light"
-
 /* A place among the cells: `cell` plus the one of `choices` that the node `choice` picks. */
 typedef struct brz_pointer {
     int cell;

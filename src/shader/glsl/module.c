@@ -118,6 +118,8 @@ static bool declare(brz_lowering *l, const uint32_t *words, uint32_t *entry)
     else if ((op == SpvOpDecorate && words[2] == SpvDecorationNoPerspective) ||
              (op == SpvOpMemberDecorate && words[3] == SpvDecorationNoPerspective))
         return brz_unsupported(l, "noperspective");
+    else if (op == SpvOpDecorate && words[2] == SpvDecorationBufferBlock)
+        return brz_unsupported(l, "storage buffers");
     else if (op == SpvOpMemberDecorate)
         member_of(l, words)->is_flat |= words[3] == SpvDecorationFlat;
     else if (op == SpvOpDecorate)

@@ -8,9 +8,10 @@
 
 enum { MOST_NODES = 1024, MOST_FILES = 256 };
 
+/* A node may have that name too. */
 static bool is_comment(const cJSON *member)
 {
-    return strcmp(member->string, "comment") == 0 && !cJSON_IsObject(member);
+    return brz_is_comment(member) && !cJSON_IsObject(member);
 }
 
 bool brz_graph_check_object(brz_graph_builder *b, const cJSON *json, const brz_path *path,
@@ -22,15 +23,14 @@ bool brz_graph_check_object(brz_graph_builder *b, const cJSON *json, const brz_p
         return brz_reject(&b->reader, path, "past the limit of %d entries", MOST_NODES);
     const cJSON *member;
     cJSON_ArrayForEach (member, json) {
-        const brz_path *step = BRZ_STEP(path, member->string);
         bool known = !keys || is_comment(member);
         for (int i = 0; i < count; i++)
             known |= strcmp(keys[i], member->string) == 0;
         if (!known)
-            return brz_reject(&b->reader, step, "unknown key; %s",
+            return brz_reject(&b->reader, BRZ_STEP(path, member->string), "unknown key; %s",
                               brz_suggest(b->reader.arena, member->string, keys, count));
-        if (brz_json_get(json, member->string) != member)
-            return brz_reject(&b->reader, step, "duplicate key; remove one of the two");
+        if (!brz_check_unique(&b->reader, json, member, path))
+            return false;
     }
     return true;
 }
