@@ -35,28 +35,32 @@ static void find_places(mutator *m, cJSON *parent)
     }
 }
 
-static cJSON *new_name(mutator *m)
+/* Mostly one number, which suits an input of any width. */
+static cJSON *part_of(mutator *m, const char *name)
 {
-    static const char *const parts[] = {"", "", ".x", ".x", ".y", ".yx", ".rgb"};
-    const cJSON *nodes = brz_json_get(m->graph, "nodes");
-    const cJSON *node = cJSON_GetArrayItem(nodes, pick(m, 2 * cJSON_GetArraySize(nodes) + 1));
-    int builtins = 1;
-    while (brz_builtins[builtins].make)
-        builtins++;
-    const char *name = node ? node->string : NULL;
-    while (!name)
-        name = brz_builtins[pick(m, builtins)].graph_name;
+    static const char *const parts[] = {"", ".y", ".yx", ".rgb"};
     char text[64];
-    snprintf(text, sizeof text, "%s%s", name, parts[pick(m, BRZ_COUNT(parts))]);
+    snprintf(text, sizeof text, "%s%s", name, pick(m, 4) ? ".x" : parts[pick(m, BRZ_COUNT(parts))]);
     return cJSON_CreateString(text);
 }
 
 static cJSON *new_leaf(mutator *m)
 {
     static const double numbers[] = {0, 1, -1, 0.5, 2, 3, 1e-30, 1e9, -1e9};
-    return pick(m, 2) ? new_name(m) : cJSON_CreateNumber(numbers[pick(m, BRZ_COUNT(numbers))]);
+    if (pick(m, 2))
+        return cJSON_CreateNumber(numbers[pick(m, BRZ_COUNT(numbers))]);
+    if (pick(m, 4)) /* which every stage has */
+        return part_of(m, pick(m, 2) ? "position" : "uv");
+    int count = 1;
+    while (brz_builtins[count].make)
+        count++;
+    const char *name = NULL;
+    while (!name)
+        name = brz_builtins[pick(m, count)].graph_name;
+    return part_of(m, name);
 }
 
+/* Adds a node, and gives a wire from it. */
 static cJSON *new_node(mutator *m, const cJSON *first_input)
 {
     const brz_node_type *family = brz_node_families[pick(m, BRZ_NODE_FAMILIES)];
@@ -64,22 +68,29 @@ static cJSON *new_node(mutator *m, const cJSON *first_input)
     while (family[count].name)
         count++;
     const brz_node_type *type = &family[pick(m, count)];
-    cJSON *node = cJSON_CreateObject();
+    char name[16];
+    snprintf(name, sizeof name, "n%d", pick(m, 1000));
+    cJSON *node = cJSON_AddObjectToObject(brz_json_get(m->graph, "nodes"), name);
     cJSON_AddStringToObject(node, "type", type->name);
-    for (int i = 0; i < BRZ_MAX_NODE_INPUTS && type->inputs[i].name; i++)
-        if (!type->inputs[i].fallback || pick(m, 2))
-            cJSON_AddItemToObject(node, type->inputs[i].name,
-                                  i == 0 ? cJSON_Duplicate(first_input, true) : new_leaf(m));
-    return node;
+    for (int i = 0; node && i < BRZ_MAX_NODE_INPUTS && type->inputs[i].name; i++) {
+        const brz_node_input *input = &type->inputs[i];
+        if (input->width == BRZ_NO_WIRE && !input->fallback)
+            cJSON_AddRawToObject(node, input->name, "[[0, 1], [0.5, 0], [1, 1]]");
+        else if (input->width != BRZ_NO_WIRE && (!input->fallback || pick(m, 2)))
+            cJSON_AddItemToObject(node, input->name,
+                                  i == 0 && pick(m, 2) ? cJSON_Duplicate(first_input, true)
+                                                       : new_leaf(m));
+    }
+    return part_of(m, name);
 }
 
 static void rewire(mutator *m)
 {
     place target = m->places.items[pick(m, (int)m->places.count)];
     const cJSON *other = m->places.items[pick(m, (int)m->places.count)].value;
-    int kind = pick(m, 4);
-    cJSON *wire = kind == 0   ? new_leaf(m)
-                  : kind == 1 ? cJSON_Duplicate(other, true)
+    int kind = pick(m, 8);
+    cJSON *wire = kind < 2    ? new_leaf(m)
+                  : kind == 2 ? cJSON_Duplicate(other, true)
                               : new_node(m, target.value);
     /* The new value takes over the key. */
     char *key = wire->string;
