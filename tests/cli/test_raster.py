@@ -39,6 +39,18 @@ def test_every_sample_sees_the_nearest_face(brazier, camera, antialias):
     assert_close(brazier.render(scene), expected, share=0.003 * antialias)
 
 
+@pytest.mark.parametrize("around", ["block", "mesh"])
+def test_a_camera_sees_out_of_what_it_is_in(brazier, around):
+    scene = bright(stage([], pillars(np.random.default_rng(7), 10)))
+    expected = reference.render(scene)
+    if around == "block":
+        scene["world"]["fill"].append(box([1, 4, 8], [2, 6, 10]))
+    else:
+        scene["objects"].append({"type": "mesh", "mesh": "builtin:sphere", "scale": 2,
+                                 "position": scene["camera"]["position"]})
+    assert_close(brazier.render(scene), expected)
+
+
 def test_no_cracks_between_faces_of_different_sizes(brazier):
     rng = np.random.default_rng(1)
     scene = bright(stage([], size=(300, 200), antialias=16, background=[0, 0, 0],
