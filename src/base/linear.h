@@ -87,4 +87,11 @@ static inline brz_box brz_box_with(brz_box box, vec3s point)
     return (brz_box){glms_vec3_minv(box.low, point), glms_vec3_maxv(box.high, point)};
 }
 
+/* The least distance between a point of one and a point of the other. */
+static inline float brz_box_gap(brz_box a, brz_box b)
+{
+    vec3s gaps = glms_vec3_maxv(glms_vec3_sub(a.low, b.high), glms_vec3_sub(b.low, a.high));
+    return glms_vec3_norm(glms_vec3_maxv(gaps, brz_vec3(0, 0, 0)));
+}
+
 #endif

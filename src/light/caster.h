@@ -19,6 +19,12 @@ typedef struct brz_caster {
     const brz_polygon *polygon;
 } brz_caster;
 
+/* Along the polygon's normal. */
+static inline float brz_lamp_height(const brz_lamp *lamp, const brz_polygon *polygon)
+{
+    return glms_vec3_dot(polygon->normal, brz_towards(lamp, polygon->corners[0]));
+}
+
 BRZ_INLINE wvec3 w_edge_vector(const float vectors[3][4], int edge)
 {
     return (wvec3){w_splat(vectors[0][edge]), w_splat(vectors[1][edge]), w_splat(vectors[2][edge])};

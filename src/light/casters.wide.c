@@ -63,10 +63,7 @@ BRZ_INLINE extent hull_heights(const brz_caster *caster, const brz_hull *hull)
 static float parallax(const search *job, const brz_polygon *polygon)
 {
     const brz_hull *hull = job->hull;
-    brz_box box = brz_polygon_box(polygon);
-    vec3s gaps = glms_vec3_maxv(glms_vec3_sub(box.low, hull->box.high),
-                                glms_vec3_sub(hull->box.low, box.high));
-    float gap = glms_vec3_norm(glms_vec3_maxv(gaps, brz_vec3(0, 0, 0)));
+    float gap = brz_box_gap(brz_polygon_box(polygon), hull->box);
     float beyond =
         job->lamp->sun
             ? 1
@@ -169,35 +166,43 @@ static void try_side(search *job, const brz_polygon *polygon, float side, float 
     job->store->casters.count -= job->shadow.count == before;
 }
 
-static void search_node(search *job, const brz_shell *shell, const brz_node *node)
+static void try_polygon(search *job, const brz_polygon *polygon)
 {
     const brz_lamp *lamp = job->lamp;
-    BRZ_EACH_BIT (branch, w_branches_in_shaft(&job->shaft, node)) {
-        int32_t child = node->children[branch];
-        if (child > 0) {
-            search_node(job, shell, &shell->nodes.items[child]);
-        } else if (child < 0) {
-            const brz_polygon *polygon = &shell->polygons.items[~child];
-            float lamp_height =
-                glms_vec3_dot(polygon->normal, brz_towards(lamp, polygon->corners[0]));
-            /* Air's lattice has rays that pass through blocks, so their insides must be dark: it
-               takes the faces that the light enters by, which otherwise hide just the same. */
-            bool lit_faces = job->shaft.fan && lamp->in_open && !polygon->triangle;
-            if (!lit_faces)
-                try_side(job, polygon, 1, lamp_height);
-            if (lit_faces || polygon->two_sided)
-                try_side(job, polygon, -1, -lamp_height);
-        }
-        if (settled(job))
-            return;
-    }
+    float lamp_height = brz_lamp_height(lamp, polygon);
+    /* Air's lattice has rays that pass through blocks, so their insides must be dark: it takes
+       the faces that the light enters by, which otherwise hide just the same. */
+    bool lit_faces = job->shaft.fan && lamp->in_open && !polygon->triangle;
+    if (!lit_faces)
+        try_side(job, polygon, 1, lamp_height);
+    if (lit_faces || polygon->two_sided)
+        try_side(job, polygon, -1, -lamp_height);
 }
 
 static void search_shells(search *job, const brz_lighting *lighting)
 {
-    for (int i = 0; i < BRZ_COUNT(lighting->occluders) && !settled(job); i++)
-        if (lighting->occluders[i]->nodes.count)
-            search_node(job, lighting->occluders[i], lighting->occluders[i]->nodes.items);
+    for (int i = 0; i < BRZ_COUNT(lighting->occluders) && !settled(job); i++) {
+        brz_shaft_search found;
+        w_search_begin(&found, &job->shaft, lighting->occluders[i]);
+        for (const brz_polygon *polygon; !settled(job) && (polygon = w_search_next(&found));)
+            try_polygon(job, polygon);
+    }
+}
+
+/* For polygons too many to judge: the further along the shaft the first is, the less any moves. */
+static float bound_sweep(search *job, const brz_lighting *lighting)
+{
+    float bound = INFINITY;
+    for (int tries = 0; tries < 9; tries++) {
+        float sweep = tries ? 0.7f * bound : 1.4f;
+        float ratio = 1.5f * job->hull->radius / (sweep * job->shadow.radius);
+        job->shaft.end = job->lamp->sun ? ratio : ratio / (1 + ratio);
+        for (int i = 0; i < BRZ_COUNT(lighting->occluders); i++)
+            if (w_may_cast(&job->shaft, lighting->occluders[i], job->lamp, job->shadow.radius))
+                return bound;
+        bound = sweep;
+    }
+    return bound;
 }
 
 brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
@@ -213,6 +218,8 @@ brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, c
     if (wider.state == BRZ_SHADOW_UNKNOWN) {
         job.shaft = brz_shaft_make(lamp, hull->box, wider.radius);
         search_shells(&job, lighting);
+        if (job.shadow.state == BRZ_SHADOW_UNKNOWN && wider.radius > 0)
+            job.shadow.sweep = bound_sweep(&job, lighting);
         return job.shadow;
     }
     for (int i = 0; i < wider.count && !settled(&job); i++)

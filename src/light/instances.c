@@ -2,35 +2,76 @@
 
 #include "base/parallel.h"
 
-#include <string.h>
-
-static void add_triangles(brz_instances *instances, const brz_placed_mesh *placed)
+/* Its normal is zero if it has no area. */
+static brz_polygon place_triangle(const brz_placed_mesh *placed, int number, bool mirrored)
 {
     const brz_mesh *mesh = placed->keys->mesh.data;
-    float facing =
-        glms_mat3_det(placed->pose.axes) < 0 ? -1 : 1; /* a mirror reverses the winding */
+    const brz_mesh_triangle *triangle = &mesh->triangles[number];
+    const brz_texture *texture = placed->keys->texture.data
+                                     ? placed->keys->texture.data
+                                     : mesh->materials[triangle->material].texture;
+    brz_polygon polygon = {.source = placed->first + number,
+                           .triangle = 1,
+                           .two_sided = !mesh->closed || (texture && texture->has_holes)};
+    vec3s *p = polygon.corners;
+    for (int k = 0; k < 3; k++)
+        p[mirrored ? (3 - k) % 3 : k] =
+            brz_pose_point(&placed->pose, mesh->vertices[triangle->vertices[k]].position);
+    p[3] = p[0];
+    polygon.normal = brz_unit(glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0])),
+                              brz_vec3(0, 0, 0));
+    return polygon;
+}
+
+static bool has_edge(const brz_polygon *triangle, vec3s from, vec3s to)
+{
+    for (int i = 0; i < 3; i++)
+        if (glms_vec3_eqv(triangle->corners[i], from))
+            return glms_vec3_eqv(triangle->corners[i + 1], to);
+    return false;
+}
+
+/* `places` has where each of the mesh's triangles is in the shell, or −1. Unlike a mesh's, these
+   neighbours share their edge exactly: a ray can pass through a seam that is open by rounding. */
+static void add_neighbours(brz_shell *shell, const brz_mesh *mesh, const int32_t *places,
+                           bool mirrored)
+{
+    const brz_polygon *triangles = shell->polygons.items;
     for (int i = 0; i < mesh->triangle_count; i++) {
-        const brz_mesh_triangle *triangle = &mesh->triangles[i];
-        const brz_texture *texture = placed->keys->texture.data
-                                         ? placed->keys->texture.data
-                                         : mesh->materials[triangle->material].texture;
-        brz_polygon polygon = {.source = placed->first + i,
-                               .triangle = 1,
-                               .two_sided = !mesh->closed || (texture && texture->has_holes)};
-        vec3s *p = polygon.corners;
-        for (int k = 0; k < 3; k++)
-            p[facing < 0 ? (3 - k) % 3 : k] =
-                brz_pose_point(&placed->pose, mesh->vertices[triangle->vertices[k]].position);
-        p[3] = p[0];
-        polygon.normal =
-            brz_unit(glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0])),
-                     brz_vec3(0, 0, 0));
+        if (places[i] < 0)
+            continue;
+        const vec3s *own = triangles[places[i]].corners;
+        brz_neighbours *neighbours = BRZ_PUSH(&shell->neighbours);
+        for (int edge = 0; edge < 3; edge++) {
+            int32_t other = mesh->neighbours[i].across[mirrored ? 2 - edge : edge];
+            other = other < 0 ? -1 : places[other];
+            neighbours->across[edge] =
+                other >= 0 && has_edge(&triangles[other], own[edge + 1], own[edge]) ? other : -1;
+        }
+    }
+}
+
+static void add_mesh(brz_instances *instances, const brz_placed_mesh *placed)
+{
+    const brz_mesh *mesh = placed->keys->mesh.data;
+    brz_shell *occluding = placed->keys->cast_shadows ? &instances->occluding : NULL;
+    /* A mirror reverses the winding, which exchanging two corners puts right. */
+    bool mirrored = glms_mat3_det(placed->pose.axes) < 0;
+    int32_t *places = brz_alloc(mesh->triangle_count, sizeof *places);
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        brz_polygon polygon = place_triangle(placed, i, mirrored);
+        places[i] = -1;
         if (glms_vec3_norm2(polygon.normal) == 0)
             continue;
         *BRZ_PUSH(&instances->visible.polygons) = polygon;
-        if (placed->keys->cast_shadows)
-            *BRZ_PUSH(&instances->occluding.polygons) = polygon;
+        if (occluding) {
+            places[i] = (int32_t)occluding->polygons.count;
+            *BRZ_PUSH(&occluding->polygons) = polygon;
+        }
     }
+    if (occluding)
+        add_neighbours(occluding, mesh, places, mirrored);
+    free(places);
 }
 
 static bool unchanged(const brz_instances *instances, const brz_scene *scene,
@@ -67,14 +108,14 @@ void brz_instances_update(brz_instances *instances, const brz_scene *scene,
     if (unchanged(instances, scene, snapshot))
         return;
     instances->scene_hash = scene->hash;
-    instances->placed.count = instances->visible.polygons.count =
-        instances->occluding.polygons.count = 0;
+    instances->placed.count = instances->visible.polygons.count = 0;
+    instances->occluding.polygons.count = instances->occluding.neighbours.count = 0;
     int first = 0;
     for (size_t i = 0; i < snapshot->instances.count; i++) {
         const brz_instance *instance = &snapshot->instances.items[i];
         brz_placed_mesh *placed = BRZ_PUSH(&instances->placed);
         *placed = (brz_placed_mesh){instance->pose, instance->keys, first};
-        add_triangles(instances, placed);
+        add_mesh(instances, placed);
         first += ((const brz_mesh *)instance->keys->mesh.data)->triangle_count;
     }
     brz_parallel_for(2, build, instances);

@@ -154,8 +154,8 @@ void brz_lighting_prepare(brz_lighting *lighting, const brz_scene *scene,
     lighting->view = brz_viewport_make(&snapshot->camera, settings->size[0], settings->size[1]);
     lighting->snapshot = snapshot;
     lighting->lamps.count = 0;
-    lighting->occluders[0] = &scene->world.occluders;
-    lighting->occluders[1] = mesh_occluders;
+    lighting->occluders[BRZ_WORLD_OCCLUDERS] = &scene->world.occluders;
+    lighting->occluders[BRZ_MESH_OCCLUDERS] = mesh_occluders;
     lighting->screen_shadows = settings->shadows == BRZ_SHADOWS_SCREEN;
     lighting->screen_depth = NULL;
     lighting->scattering = settings->forward_scattering;

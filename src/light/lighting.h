@@ -25,6 +25,8 @@ typedef struct brz_listed_lamp {
     uint8_t first_slice, last_slice;
 } brz_listed_lamp;
 
+enum { BRZ_WORLD_OCCLUDERS, BRZ_MESH_OCCLUDERS };
+
 /* Start from {0}; the memory is reused from frame to frame. */
 typedef struct brz_lighting {
     brz_viewport view;
@@ -32,7 +34,7 @@ typedef struct brz_lighting {
     brz_lamps lamps;       /* those in view, nearest first */
     const int *row_starts; /* where each row of tiles starts in `row_lamps`, then their end */
     const brz_listed_lamp *row_lamps;
-    const brz_shell *occluders[2]; /* the world's and the meshes' */
+    const brz_shell *occluders[2];
     bool screen_shadows;
     const float *screen_depth; /* the whole picture's, for those; set by the renderer */
     int screen_stride;

@@ -137,19 +137,16 @@ static brz_reach_list sift(const walk *job, patch *part, const brz_hull *hull, b
     for (int i = 0; i < lamps.count; i++) {
         brz_reach reach = reaches[lamps.first + i];
         const brz_lamp *lamp = reach.lamp;
-        vec3s gap = glms_vec3_sub(
-            lamp->position,
-            glms_vec3_minv(glms_vec3_maxv(lamp->position, hull->box.low), hull->box.high));
-        float nearest_squared = glms_vec3_norm2(gap);
+        vec3s nearest =
+            glms_vec3_minv(glms_vec3_maxv(lamp->position, hull->box.low), hull->box.high);
+        float nearest_squared = glms_vec3_distance2(lamp->position, nearest);
         if (nearest_squared * lamp->inverse_range_squared >= 1 || brz_cone_misses(lamp, hull) ||
             (plane->opaque &&
              glms_vec3_dot(plane->normal, lamp->position) <= (lamp->sun ? 0 : plane->offset)))
             continue;
-        /* A block's soft shadow is likely to fit the lattice, which is worth many more polygons. */
-        int patience = part->size == BRZ_BLOCK && reach.shadow.radius > 0 ? 16 : 1;
         if (reach.shadow.state != BRZ_SHADOW_CLEAR && !lights->lighting->screen_shadows)
             reach.shadow = brz_shadow_narrow(&lights->casters, lights->lighting, lamp, reach.shadow,
-                                             hull, brz_most_casters(reach.shadow) * patience);
+                                             hull, brz_most_casters(reach.shadow));
         if (reach.shadow.state == BRZ_SHADOW_FULL)
             continue;
         if (plane->shininess == 0 && brz_varies_slowly(&reach, &extent, nearest_squared))

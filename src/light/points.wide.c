@@ -126,9 +126,10 @@ BRZ_INLINE wfloat turned_towards(const brz_points *points, const brz_lamp *lamp,
 }
 
 /* For shadows that cost much for each point: skips those that the lamp would not light anyway. */
-static void visibility_by_point(const brz_lighting *lighting, const brz_reach *reach,
+static void visibility_by_point(brz_tile_lights *lights, const brz_reach *reach,
                                 const brz_points *points, float *visibility)
 {
+    const brz_lighting *lighting = lights->lighting;
     const brz_receivers *at = &points->at;
     const brz_lamp *lamp = reach->lamp;
     BRZ_ALIGNED float wanted[BRZ_MAX_RECEIVERS];
@@ -144,8 +145,8 @@ static void visibility_by_point(const brz_lighting *lighting, const brz_reach *r
     if (lighting->screen_shadows)
         brz_screen_visibility(lighting, lamp, at->position, wanted, at->count, visibility);
     else
-        brz_traced_visibility(lighting, lamp, reach->shadow.radius, at->position, wanted, at->count,
-                              visibility);
+        brz_traced_visibility(&lights->casters, lighting, lamp, reach->shadow.radius, at->position,
+                              wanted, at->count, visibility);
 }
 
 void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull *hull,
@@ -164,7 +165,7 @@ void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull 
             brz_shadow_visibility(&lights->casters, reach->lamp, reach->shadow, hull, at->position,
                                   at->count, visibility);
         else
-            visibility_by_point(lighting, reach, points, visibility);
+            visibility_by_point(lights, reach, points, visibility);
         sum(&lighting->view.camera, points, reach, 1, visibility);
     }
     if (clear)
@@ -193,7 +194,8 @@ brz_reach_list brz_find_lamps(brz_tile_lights *lights, const brz_hull *hull, boo
             const brz_lamp *lamp = lights->lamps.items[i + lane]->lamp;
             brz_shadow shadow = {.state = shadows && lamp->shadowed ? BRZ_SHADOW_UNKNOWN
                                                                     : BRZ_SHADOW_CLEAR,
-                                 .radius = opaque ? lamp->source_radius : 0};
+                                 .radius = opaque ? lamp->source_radius : 0,
+                                 .sweep = INFINITY};
             lights->reaches.items[list.first + list.count] = (brz_reach){lamp, shadow};
             list.count += !brz_cone_misses(lamp, hull);
         }

@@ -9,6 +9,7 @@
 
 #include "light/caster.h"
 #include "light/hull.h"
+#include "light/outline.h"
 
 /* The tests that a caster may need. */
 enum {
@@ -27,16 +28,19 @@ static inline bool brz_is_one_edge(unsigned tests)
     return tests <= BRZ_TEST_EDGES && (tests & (tests - 1)) == 0;
 }
 
-/* A worker's casters, as two stacks. */
+/* A worker's casters, as two stacks, and room for an outline. */
 typedef struct brz_casters {
     BRZ_ARRAY(brz_caster) casters;
     BRZ_ARRAY(brz_cut) cuts;
+    brz_outline outline;
 } brz_casters;
 
 static inline void brz_casters_free(brz_casters *store)
 {
     free(store->casters.items);
     free(store->cuts.items);
+    free(store->outline.edges.items);
+    free(store->outline.at_end.items);
 }
 
 typedef enum brz_shadow_state {
@@ -50,7 +54,7 @@ typedef struct brz_shadow {
     brz_shadow_state state;
     int first, count; /* in `cuts` */
     float radius;     /* of the light's disc; 0 for hard shadows */
-    float sweep;      /* how far any edge moves over the disc within the group, in radii */
+    float sweep;      /* the most that any edge moves over the disc within the group, in radii */
 } brz_shadow;
 
 /* Limits a search to the polygons between a lamp and a bundle of rays: those that are not on one
@@ -78,9 +82,9 @@ void brz_shadow_visibility(const brz_casters *store, const brz_lamp *lamp, brz_s
 /* The same with no casters, by following each point's own rays: for points among more polygons
    than are worth listing. Those where `mask` is not above 0 get 0. */
 #define brz_traced_visibility BRZ_KERNEL(brz_traced_visibility)
-void brz_traced_visibility(const brz_lighting *lighting, const brz_lamp *lamp, float radius,
-                           const float *const position[3], const float *mask, int count,
-                           float *visibility);
+void brz_traced_visibility(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
+                           float radius, const float *const position[3], const float *mask,
+                           int count, float *visibility);
 
 /* The same by a march through lighting->screen_depth. */
 #define brz_screen_visibility BRZ_KERNEL(brz_screen_visibility)

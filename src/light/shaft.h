@@ -12,6 +12,8 @@ typedef struct brz_shaft {
     const brz_fan *fan;
 } brz_shaft;
 
+#define BRZ_SHAFT_MARGIN 1e-4f
+
 static inline float brz_slowness(float speed)
 {
     return 1 / (fabsf(speed) < 1e-12f ? 1e-12f : speed);
@@ -20,7 +22,7 @@ static inline float brz_slowness(float speed)
 static inline brz_shaft brz_shaft_make(const brz_lamp *lamp, brz_box box, float radius)
 {
     brz_shaft made = {.end = lamp->sun ? 1e9f : 1};
-    const float margin = 1e-4f;
+    const float margin = BRZ_SHAFT_MARGIN;
     for (int axis = 0; axis < 3; axis++) {
         float light = lamp->position.raw[axis], low = box.low.raw[axis], high = box.high.raw[axis];
         low = BRZ_MAX(low, light - lamp->range) - margin;
@@ -32,6 +34,18 @@ static inline brz_shaft brz_shaft_make(const brz_lamp *lamp, brz_box box, float 
             brz_slowness(light + radius - (lamp->sun ? 0 : high - margin));
     }
     return made;
+}
+
+/* From `origin` to origin + step·end. */
+static inline brz_shaft brz_shaft_of_ray(vec3s origin, vec3s step, float end)
+{
+    vec3s slowness = brz_vec3(brz_slowness(step.x), brz_slowness(step.y), brz_slowness(step.z));
+    return (brz_shaft){
+        {glms_vec3_subs(origin, BRZ_SHAFT_MARGIN), glms_vec3_adds(origin, BRZ_SHAFT_MARGIN)},
+        slowness,
+        slowness,
+        end,
+        NULL};
 }
 
 BRZ_INLINE wmask w_crosses_fan(const brz_fan *fan, wvec3 low, wvec3 high)
@@ -71,6 +85,62 @@ BRZ_INLINE unsigned w_branches_in_shaft(const brz_shaft *path, const brz_node *n
         hit |= w_bits(inside) << i;
     }
     return hit;
+}
+
+/* A search of one shell, depth first. */
+typedef struct brz_shaft_search {
+    const brz_shaft *shaft;
+    const brz_shell *shell;
+    int depth;
+    struct {
+        const brz_node *node;
+        unsigned branches; /* still to be visited */
+    } path[BRZ_MAX_TREE_DEPTH];
+} brz_shaft_search;
+
+BRZ_INLINE void w_search_enter(brz_shaft_search *search, const brz_node *node)
+{
+    search->path[search->depth].node = node;
+    search->path[search->depth++].branches = w_branches_in_shaft(search->shaft, node);
+}
+
+BRZ_INLINE void w_search_begin(brz_shaft_search *search, const brz_shaft *shaft,
+                               const brz_shell *shell)
+{
+    search->shaft = shaft, search->shell = shell, search->depth = 0;
+    if (shell->nodes.count)
+        w_search_enter(search, shell->nodes.items);
+}
+
+/* The next polygon whose box is in the shaft, or NULL. */
+BRZ_INLINE const brz_polygon *w_search_next(brz_shaft_search *search)
+{
+    while (search->depth) {
+        unsigned *branches = &search->path[search->depth - 1].branches;
+        if (!*branches) {
+            search->depth--;
+            continue;
+        }
+        int32_t child = search->path[search->depth - 1].node->children[__builtin_ctz(*branches)];
+        *branches &= *branches - 1;
+        if (child < 0)
+            return &search->shell->polygons.items[~child];
+        if (child > 0)
+            w_search_enter(search, &search->shell->nodes.items[child]);
+    }
+    return NULL;
+}
+
+/* Whether any polygon in the shaft has some of the lamp's disc behind a side that casts. */
+static inline bool w_may_cast(const brz_shaft *shaft, const brz_shell *shell, const brz_lamp *lamp,
+                              float radius)
+{
+    brz_shaft_search found;
+    w_search_begin(&found, shaft, shell);
+    for (const brz_polygon *polygon; (polygon = w_search_next(&found));)
+        if (polygon->two_sided || brz_lamp_height(lamp, polygon) < radius)
+            return true;
+    return false;
 }
 
 #endif

@@ -55,7 +55,8 @@ static inline bool brz_varies_slowly(const brz_reach *reach, const brz_lattice_e
 {
     const brz_lamp *lamp = reach->lamp;
     float tolerance = extent->tolerance, brightest = lamp->peak;
-    if (reach->shadow.state == BRZ_SHADOW_UNKNOWN)
+    float sweep = reach->shadow.state == BRZ_SHADOW_CLEAR ? 0 : reach->shadow.sweep;
+    if (!(sweep < 1.5f))
         return false;
     if (!lamp->sun) {
         if (lamp->curve || (lamp->cone && lamp->light->cookie))
@@ -70,8 +71,7 @@ static inline bool brz_varies_slowly(const brz_reach *reach, const brz_lattice_e
             brz_cone_error(lamp, extent->hull, sqrtf(ratio)) * brightest > tolerance)
             return false;
     }
-    float sweep = reach->shadow.state == BRZ_SHADOW_PARTIAL ? reach->shadow.sweep : 0;
-    return sweep < 1.5f && 0.004f * sweep * sweep * brightest <= tolerance;
+    return 0.004f * sweep * sweep * brightest <= tolerance;
 }
 
 #endif
