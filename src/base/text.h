@@ -21,4 +21,11 @@ static inline size_t brz_bom_length(const char *text)
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
+/* For paths that were written on Windows. */
+static inline void brz_turn_backslashes(char *path)
+{
+    while ((path = strchr(path, '\\')))
+        *path = '/';
+}
+
 #endif

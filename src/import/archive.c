@@ -1,5 +1,7 @@
 #include "import/archive.h"
 
+#include "base/text.h"
+
 #include <limits.h>
 #include <string.h>
 #include <unzip.h>
@@ -23,8 +25,7 @@ static bool is_in_assets(const char *path)
    macOS adds a "._" twin of each file. */
 static const char *below_assets(char *path)
 {
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    brz_turn_backslashes(path);
     const char *top = is_in_assets(path) ? path : strchrnul(path, '/');
     top += *top == '/';
     bool wanted = is_in_assets(top) && path[strlen(path) - 1] != '/' && !strstr(path, "/._");

@@ -115,10 +115,20 @@ static bool apply_changes(host *to, brz_part *inner, const cJSON *set, cJSON *co
         brz_arena_alloc(&to->arena, cJSON_GetArraySize(set), sizeof *overrides);
     int count = 0;
     const cJSON *change;
-    cJSON_ArrayForEach (change, set)
-        if (!brz_is_comment(change))
-            overrides[count++] = brz_arena_printf(&to->arena, "%s=%s", change->string,
-                                                  brz_json_text(&to->arena, change));
+    cJSON_ArrayForEach (change, set) {
+        if (brz_is_comment(change))
+            continue;
+        const char *first =
+            brz_arena_printf(&to->arena, "%.*s", (int)strcspn(change->string, "."), change->string);
+        const brz_field *section = brz_table_field(&brz_scene_table, 0, first);
+        if (section && section->type == BRZ_GROUP)
+            return brz_fail(inner->reader.error, BRZ_BAD_INPUT,
+                            "set: \"%s\" would do nothing, as only a file's objects and materials "
+                            "are included; write it in this scene's own \"%s\"",
+                            change->string, first);
+        overrides[count++] = brz_arena_printf(&to->arena, "%s=%s", change->string,
+                                              brz_json_text(&to->arena, change));
+    }
     brz_scene alone = {0};
     bool read = !count || brz_scene_read(&alone, inner->reader.file, copy, overrides, count,
                                          inner->reader.error);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -62,6 +63,18 @@ class Brazier:
 @pytest.fixture
 def brazier(tmp_path):
     return Brazier(tmp_path)
+
+
+@pytest.fixture
+def within(brazier):
+    """Runs the program with this many megabytes of address space."""
+    if b"__asan_init" in brazier.program.read_bytes():
+        pytest.skip("ASan reserves terabytes")
+
+    def run(megabytes, *arguments, status):
+        return brazier(*arguments, status=status, preexec_fn=lambda: resource.setrlimit(
+            resource.RLIMIT_AS, (megabytes << 20,) * 2))
+    return run
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """Input that would take all the memory there is, and machines that have too little."""
 
-import resource
-
 import pytest
 from PIL import Image
 
@@ -12,18 +10,6 @@ PASS = {"render": {"size": [8, 8], "frames": 1, "post": [{"fragment": "a.fsh"}]}
 def chain(first, link, length=40):
     return "".join(f"#define {line}\n" for line in
                    [first, *(link.format(i + 1, i) for i in range(length))])
-
-
-@pytest.fixture
-def within(brazier):
-    """Runs the program with this many megabytes of address space."""
-    if b"__asan_init" in brazier.program.read_bytes():
-        pytest.skip("ASan reserves terabytes")
-
-    def run(megabytes, *arguments, status):
-        return brazier(*arguments, status=status, preexec_fn=lambda: resource.setrlimit(
-            resource.RLIMIT_AS, (megabytes << 20,) * 2))
-    return run
 
 
 @pytest.mark.parametrize("macros, use", [

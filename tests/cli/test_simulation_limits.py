@@ -2,7 +2,6 @@
 
 import pytest
 from simulating import burst, emitter, scene_of
-from test_exhaustion import within  # noqa: F401
 
 PARTICLES, SOURCES, FACES = "20000000 particles", "1000000 running sub", "16000000 faces"
 TUBE = {"sides": 64, "smoothness": 8}
@@ -25,7 +24,7 @@ def starting(count, child, **rule):
     ([{"type": "trail", "position": MOVING, "lifetime": 99, **TUBE}] * 200, FACES),
     ([{"type": "beam", "segments": 4096, "sides": 64}] * 70, FACES),
 ])
-def test_a_refusal_takes_little_memory(brazier, within, objects, limit):  # noqa: F811
+def test_a_refusal_takes_little_memory(brazier, within, objects, limit):
     scene = brazier.scene(scene_of(*objects))
     process = within(200, "render", scene, "--frames", 400, "--threads", 1, status=2)
     assert f"limit of {limit}" in process.stderr

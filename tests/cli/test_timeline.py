@@ -95,6 +95,7 @@ def test_an_effect_is_included_twice(brazier):
     assert {one["name"]: one["alive"] for one in listed["emitters"]} == {
         "include_0.shell": 0, "include_0.stars": 6, "big.shell": 0, "big.stars": 20}
     assert "effect.json" in brazier.refusal(scene_of({**copy, "set": {"shel.rate": 1}}))
+    assert "would do nothing" in brazier.refusal(scene_of({**copy, "set": {"camera.fov": 20}}))
     assert "includes itself" in brazier.refusal(scene_of({**copy, "file": "scene.json"}))
 
 

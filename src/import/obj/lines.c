@@ -74,8 +74,7 @@ const char *brz_lines_path(const brz_lines *lines, brz_arena *arena, char *name)
     size_t length = strlen(name);
     if (length > 1 && name[0] == '"' && name[length - 1] == '"')
         name[length - 1] = '\0', name++;
-    for (char *slash = name; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    brz_turn_backslashes(name);
     bool on_drive = name[0] && strncmp(name + 1, ":/", 2) == 0;
     return brz_path_beside(arena, lines->path, on_drive ? strrchr(name, '/') + 1 : name);
 }

@@ -1,6 +1,8 @@
 /* The files that an effect names, and those that its scene will. */
 #include "import/photon/importer.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 
 enum { MOST_RESOURCES = 4096, MOST_RESOURCE_MB = 1024 };
@@ -91,8 +93,7 @@ const brz_nbt *brz_fx_read_nbt(fx_node node, const char *name)
 /* The editor stores the path that a resource had on its author's computer. */
 static const char *asset_name_within(char *path)
 {
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    brz_turn_backslashes(path);
     const char *name = path;
     for (const char *at = path; (at = strstr(at, "assets/")); at++)
         if (at == path || at[-1] == '/')
