@@ -109,8 +109,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         text = cJSON_PrintUnformatted(m.graph);
     }
     size_t length = text ? strlen(text) : 0;
-    if (text && length <= room)
-        memcpy(data, text, length);
+    if (text && length < room)
+        memcpy(data, text, length + 1);
     else
         length = LLVMFuzzerMutate(data, size, room);
     cJSON_free(text);

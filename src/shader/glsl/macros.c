@@ -151,11 +151,12 @@ static void substitute(expander *e, const definition *macro, const arguments *gi
             continue;
         }
         e->room--;
-        if ((size_t)~token >= given->count)
+        size_t place = ~token;
+        if (place >= given->count)
             continue;
         bool pasted = (i > 0 && macro->body[i - 1] == PASTE) ||
                       (i + 1 < macro->count && macro->body[i + 1] == PASTE);
-        const argument *passed = &given->items[~token];
+        const argument *passed = &given->items[place];
         const tokens *text = pasted ? &passed->written : &passed->expanded;
         for (size_t j = 0; j < text->count && e->room >= 0; j++)
             add_or_paste(e, made, text->items[j]);

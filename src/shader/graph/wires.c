@@ -141,7 +141,7 @@ static bool follow_list(brz_graph_builder *b, brz_graph_scope *in, const cJSON *
     int index = 0;
     const cJSON *item;
     cJSON_ArrayForEach (item, json) {
-        brz_wire part;
+        brz_wire part = {0};
         if (!follow(b, in, item, BRZ_INDEX_STEP(path, index++), &part))
             return false;
         if (wire->width + part.width > 4)
