@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Times `brazier compare` on two folders of 1080p frames against a loop over ImageMagick."""
 
 from harness import Table, arguments, measure, workspace

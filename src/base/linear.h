@@ -62,6 +62,14 @@ static inline vec3s brz_perpendicular(vec3s v)
     return brz_unit(glms_vec3_cross(v, other), brz_vec3(1, 0, 0));
 }
 
+/* The inverse's transpose times the determinant: it carries normals, and exists for any matrix. */
+static inline mat3s brz_cofactors(const mat3s *m)
+{
+    return (mat3s){.col = {glms_vec3_cross(m->col[1], m->col[2]),
+                           glms_vec3_cross(m->col[2], m->col[0]),
+                           glms_vec3_cross(m->col[0], m->col[1])}};
+}
+
 /* Where something stands: its axes, scale included, and its origin. */
 typedef struct brz_pose {
     mat3s axes; /* col[0] is its own X */

@@ -217,4 +217,31 @@ BRZ_INLINE wvec3 w3_select(wmask mask, wvec3 yes, wvec3 no)
                    w_select(mask, yes.z, no.z)};
 }
 
+BRZ_INLINE wvec3 w3_of(float x, float y, float z)
+{
+    return (wvec3){w_splat(x), w_splat(y), w_splat(z)};
+}
+
+/* a + b·factor */
+BRZ_INLINE wvec3 w3_along(wvec3 a, wvec3 b, wfloat factor)
+{
+    return w3_add(a, w3_scale(b, factor));
+}
+
+BRZ_INLINE wfloat w3_length(wvec3 v)
+{
+    return w_sqrt(w3_dot(v, v));
+}
+
+BRZ_INLINE wvec3 w3_unit_or(wvec3 v, wvec3 otherwise)
+{
+    return w3_select(w_less(w_splat(1e-12f), w3_dot(v, v)), w3_unit(v), otherwise);
+}
+
+/* Also removes infinities and NaNs. */
+BRZ_INLINE wvec3 w3_held(wvec3 v, float most)
+{
+    return (wvec3){w_clamp(v.x, -most, most), w_clamp(v.y, -most, most), w_clamp(v.z, -most, most)};
+}
+
 #endif

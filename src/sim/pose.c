@@ -8,13 +8,10 @@ brz_pose brz_pose_within(const brz_pose *outer, const brz_pose *inner)
 
 brz_pose brz_pose_inverse(const brz_pose *pose)
 {
-    const vec3s *axes = pose->axes.col;
-    float volume = glms_vec3_dot(axes[0], glms_vec3_cross(axes[1], axes[2]));
-    float scale = fabsf(volume) > 1e-25f ? 1 / volume : 0;
-    mat3s rows;
-    for (int i = 0; i < 3; i++)
-        rows.col[i] = glms_vec3_scale(glms_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), scale);
-    mat3s inverse = glms_mat3_transpose(rows);
+    mat3s inverse = brz_cofactors(&pose->axes);
+    float volume = glms_vec3_dot(pose->axes.col[0], inverse.col[0]);
+    inverse =
+        glms_mat3_transpose(glms_mat3_scale(inverse, fabsf(volume) > 1e-25f ? 1 / volume : 0));
     return (brz_pose){inverse, glms_vec3_negate(glms_mat3_mulv(inverse, pose->position))};
 }
 

@@ -10,33 +10,6 @@ typedef struct waxes {
     wvec3 x, y, z;
 } waxes;
 
-BRZ_INLINE wvec3 w3_of(float x, float y, float z)
-{
-    return (wvec3){w_splat(x), w_splat(y), w_splat(z)};
-}
-
-/* a + b·factor */
-BRZ_INLINE wvec3 w3_along(wvec3 a, wvec3 b, wfloat factor)
-{
-    return w3_add(a, w3_scale(b, factor));
-}
-
-BRZ_INLINE wfloat w3_length(wvec3 v)
-{
-    return w_sqrt(w3_dot(v, v));
-}
-
-BRZ_INLINE wvec3 w3_unit_or(wvec3 v, wvec3 otherwise)
-{
-    return w3_select(w_less(w_splat(1e-12f), w3_dot(v, v)), w3_unit(v), otherwise);
-}
-
-/* Also removes infinities and NaNs. */
-BRZ_INLINE wvec3 w3_held(wvec3 v, float most)
-{
-    return (wvec3){w_clamp(v.x, -most, most), w_clamp(v.y, -most, most), w_clamp(v.z, -most, most)};
-}
-
 BRZ_INLINE waxes w_axes(const mat3s *axes)
 {
     return (waxes){w3_splat(axes->col[0].raw), w3_splat(axes->col[1].raw),
