@@ -186,6 +186,7 @@ static void plan_source(planner *plan)
     if (keys->shape.arc_speed.form == BRZ_CONSTANT && !source->trigger) {
         double sweeps = keys->shape.arc_mode == BRZ_ARC_PING_PONG ? 2 : 1;
         plan->arc_speed = sweeps * brz_fit_frequency(plan->arc_speed / sweeps, node->period);
+        source->arc_phase = plan->arc_speed * plan->from;
     }
 
     plan_placed(plan, 0);
@@ -206,11 +207,14 @@ static void plan_source(planner *plan)
     source->arc_phase += plan->arc_speed * span;
 }
 
-static void restart_flow(brz_flow *flow)
+/* `phase` is the share of a loop by which it runs ahead. */
+static void restart_flow(brz_flow *flow, double phase)
 {
-    if (flow->fit == 0 && flow->total > 0)
-        flow->fit = fmax(floor(flow->total + 0.5), 1) / flow->total;
-    flow->total = 0;
+    if (flow->fit == 0 && flow->total > 0) {
+        flow->whole = fmax(floor(flow->total + 0.5), 1);
+        flow->fit = flow->whole / flow->total;
+    }
+    flow->total = flow->whole * phase;
 }
 
 /* How far the emitter's own source runs ahead of its clock. A restart has no prewarm. */
@@ -234,14 +238,15 @@ static void update_own_source(brz_emitter *emitter, const brz_time_step *step)
     brz_birth_source *source = emitter->sources.items;
     if (fresh || step->starts_loop) {
         double lead = source_lead(emitter, emitter->clock.round);
-        if (looping && node->period > 0)
+        bool wraps = looping && node->period > 0;
+        if (wraps)
             lead -= floor(lead / node->period) * node->period;
         source->clock = emitter->clock.time + lead;
         source->arc_phase = 0;
-        restart_flow(&source->by_time);
-        restart_flow(&source->by_distance);
+        restart_flow(&source->by_time, wraps ? lead / node->period : 0);
+        restart_flow(&source->by_distance, 0);
     }
-    source->from = brz_emitter_home(emitter, step->begin);
+    source->from = brz_emitter_home(emitter, emitter->during.begin);
     source->to = emitter->stepping.home;
     source->velocity = emitter->stepping.emitter_velocity;
 }

@@ -99,6 +99,11 @@ void brz_node_plan_clock(brz_scene_node *node)
         node->duration = 1 / brz_fit_frequency(1 / node->duration, node->period);
 }
 
+double brz_node_start(const brz_scene_node *node)
+{
+    return node->spans.count ? node->spans.items->begin : 0;
+}
+
 brz_clock brz_node_clock(const brz_scene_node *node, double time)
 {
     if (time < 0)
@@ -121,6 +126,20 @@ double brz_round_time(const brz_scene_node *node, uint32_t round, double time)
         if (node->spans.items[i].round == round)
             reading = clock_in(node, &node->spans.items[i], time);
     return reading;
+}
+
+brz_interval brz_running_part(const brz_scene_node *node, uint32_t round, brz_interval step)
+{
+    if (step.begin < 0)
+        return (brz_interval){step.begin + brz_node_start(node), step.end + brz_node_start(node)};
+    brz_interval part = {INFINITY, 0};
+    for (size_t i = 0; i < node->spans.count && node->spans.items[i].begin < step.end; i++) {
+        const brz_span *span = &node->spans.items[i];
+        if (span->round == round && span->end > step.begin)
+            part = (brz_interval){BRZ_CLAMP(span->begin, step.begin, part.begin),
+                                  BRZ_MIN(span->end, step.end)};
+    }
+    return part.begin < part.end ? part : step;
 }
 
 bool brz_node_shows(const brz_scene_node *node, double time)

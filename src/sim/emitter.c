@@ -14,7 +14,7 @@ static void clear(brz_emitter *emitter)
 {
     for (size_t i = 0; i < emitter->strands.count; i++)
         brz_strand_free(&emitter->strands.items[i]);
-    emitter->strands.count = emitter->sources.count = 0;
+    emitter->strands.count = 0;
     emitter->pool.all.count = 0;
     emitter->now = emitter->length = 0;
 }
@@ -22,6 +22,7 @@ static void clear(brz_emitter *emitter)
 void brz_emitter_rewind(brz_emitter *emitter)
 {
     clear(emitter);
+    emitter->sources.count = 0;
     emitter->clock = (brz_clock){.time = NAN};
     emitter->next_id = 0;
     emitter->steps_unswept = 0;
@@ -80,17 +81,30 @@ static void sweep_out_dead(brz_emitter *emitter)
     free(kept);
 }
 
+/* The sources that its starters have given it in this very step belong to the new round. */
+static void restart(brz_emitter *emitter)
+{
+    clear(emitter);
+    size_t kept = 0;
+    for (size_t i = 0; i < emitter->sources.count; i++)
+        if (!emitter->sources.items[i].started)
+            emitter->sources.items[kept++] = emitter->sources.items[i];
+    emitter->sources.count = kept;
+}
+
 static void begin_step(brz_emitter *emitter, const brz_time_step *step)
 {
     if (emitter->length > 0)
         brz_pool_turn_over(&emitter->pool);
     emitter->now += emitter->length;
     brz_clock clock = brz_node_clock(emitter->node, step->begin);
+    brz_interval during = {step->begin, step->end};
     if (clock.round != emitter->clock.round && !isnan(emitter->clock.time)) {
         /* It restarted within the last step. This one makes up the time since. */
-        clear(emitter);
-        clock.time = 0;
+        restart(emitter);
+        clock.time = during.begin = 0;
     }
+    emitter->during = brz_running_part(emitter->node, clock.round, during);
     emitter->clock = clock;
     emitter->length = brz_round_time(emitter->node, clock.round, step->end) - clock.time;
     if (emitter->now >= EPOCH || step->starts_loop)
@@ -170,8 +184,8 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
 {
     begin_step(emitter, step);
     if (emitter->length > 0) {
-        brz_instant_update(&emitter->stepping, emitter, step, step->end, emitter->length);
-        brz_follow_parents(emitter, step);
+        brz_instant_update(&emitter->stepping, emitter, emitter->during.end, emitter->length);
+        brz_follow_parents(emitter);
     }
     /* A full emitter takes no more room, however many it turns away. */
     int most_listed = emitter->keys->max_particles ? BRZ_MAX_PARTICLES : step->room;
@@ -195,6 +209,5 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
     if (emitter->stepped)
         brz_parallel_for((emitter->pool.all.count + BRZ_POOL_JOB - 1) / BRZ_POOL_JOB, step_job,
                          emitter);
-    return brz_pull_triggers(emitter, step) ||
-           brz_too_many_sources(emitter->node, step->begin, error);
+    return brz_pull_triggers(emitter) || brz_too_many_sources(emitter->node, step->begin, error);
 }

@@ -28,6 +28,7 @@ typedef struct brz_time_step {
 typedef struct brz_flow {
     double total; /* so far; a birth falls on each whole number */
     double fit;   /* stretches it so that a seamless loop holds a whole number; 0 for not yet */
+    double whole; /* that number */
 } brz_flow;
 
 /* Something that gives birth: the emitter itself, or one start of it as a sub-emitter. */
@@ -83,6 +84,7 @@ struct brz_emitter {
     BRZ_ARRAY(brz_birth_source) sources;
     BRZ_ARRAY(brz_birth) births; /* of the step */
     brz_clock clock;             /* at the start of the step */
+    brz_interval during;         /* the scene time that its step stands for */
     double now, length; /* the step's start, from a recent zero that keeps floats exact; its span */
     uint32_t next_id;
     int steps_unswept;
@@ -122,10 +124,10 @@ void brz_gauge_births(brz_emitter *emitter);
 /* ---- triggers.c ---- */
 
 /* Gives the emitters that this one starts their new sources. Fails past BRZ_MAX_SOURCES. */
-bool brz_pull_triggers(brz_emitter *emitter, const brz_time_step *step);
+bool brz_pull_triggers(brz_emitter *emitter);
 
 /* Moves the sources that ride on particles to where those are at the end of the step. */
-void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step);
+void brz_follow_parents(brz_emitter *emitter);
 
 /* ---- particle_trails.c ---- */
 
@@ -135,8 +137,8 @@ void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot);
 
 /* ---- particles.c ---- */
 
-/* Adds its report, particles, lights and trails. The snapshot's time is inside `step`. */
-void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snapshot *snapshot);
+/* Adds its report, particles, lights and trails. The snapshot's time is inside its step. */
+void brz_show_emitter(brz_emitter *emitter, brz_snapshot *snapshot);
 
 /* ---- Kernels ---- */
 

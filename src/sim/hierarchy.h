@@ -15,6 +15,10 @@ typedef struct brz_clock {
     bool active;
 } brz_clock;
 
+typedef struct brz_interval {
+    double begin, end;
+} brz_interval;
+
 /* A stretch of scene time in which an object is active. */
 typedef struct brz_span {
     double begin, end;
@@ -51,11 +55,18 @@ void brz_node_plan_clock(brz_scene_node *node);
 /* The time at which the object's own `keys` are read. */
 double brz_key_time(const brz_scene_node *node, double time);
 
+/* The scene time at which it is first active; 0 if it never is. */
+double brz_node_start(const brz_scene_node *node);
+
 /* Before time 0, when emitters prewarm, every clock reads the scene's time. */
 brz_clock brz_node_clock(const brz_scene_node *node, double time);
 
 /* The same reading, but one that stops at the end of `round` and does not restart. */
 double brz_round_time(const brz_scene_node *node, uint32_t round, double time);
+
+/* Trims a step to the time in which the object runs in `round`, if it runs at all. A step before
+   time 0 is one of a prewarm, and is moved so that it leads up to the object's start. */
+brz_interval brz_running_part(const brz_scene_node *node, uint32_t round, brz_interval step);
 
 /* Whether it is active and visible. */
 bool brz_node_shows(const brz_scene_node *node, double time);

@@ -1,11 +1,12 @@
 #include "sim/emitter.h"
 #include "sim/pose.h"
 
-static void add_field(brz_instant *instant, brz_scene_node *node, double time)
+/* Before `start`, in a prewarm, fields and colliders are there if they are there at `start`. */
+static void add_field(brz_instant *instant, brz_scene_node *node, double start, double time)
 {
     const brz_force_field_keys *keys = &node->object->force_field;
     brz_moment moment;
-    if (!brz_node_moment(node, BRZ_MAX(time, 0), &moment))
+    if (!brz_node_moment(node, BRZ_MAX(time, start), &moment))
         return;
     brz_pose pose = brz_node_pose(node, time);
     *BRZ_PUSH(&instant->fields) = (brz_force_field){
@@ -24,11 +25,11 @@ static void add_field(brz_instant *instant, brz_scene_node *node, double time)
     };
 }
 
-static void add_collider(brz_instant *instant, brz_scene_node *node, double from, double to,
-                         double length)
+static void add_collider(brz_instant *instant, brz_scene_node *node, double start, double from,
+                         double to, double length)
 {
     brz_moment moment;
-    if (!brz_node_moment(node, BRZ_MAX(from, 0), &moment))
+    if (!brz_node_moment(node, BRZ_MAX(from, start), &moment))
         return;
     vec3s velocity = brz_node_velocity(node, from, to, length);
     brz_pose pose = brz_node_pose(node, to);
@@ -49,13 +50,14 @@ static mat3s space_axes(brz_scene_node *node, const brz_space *space, double tim
     return brz_node_pose(brz_space_node(node, space, NULL), time).axes;
 }
 
-void brz_instant_update(brz_instant *instant, const brz_emitter *emitter, const brz_time_step *step,
-                        double time, double length)
+void brz_instant_update(brz_instant *instant, const brz_emitter *emitter, double time,
+                        double length)
 {
     brz_scene_node *node = emitter->node;
     const brz_motion_keys *motion = &emitter->keys->motion;
     const brz_light_emission *light = emitter->keys->light_emission;
     const brz_influences *around = &emitter->influences;
+    const brz_interval *step = &emitter->during;
     instant->begin = (float)emitter->now;
     instant->end = (float)(emitter->now + length);
     instant->whole_step = (float)emitter->length;
@@ -74,11 +76,12 @@ void brz_instant_update(brz_instant *instant, const brz_emitter *emitter, const 
     if (light && light->spot)
         instant->spot_axes = space_axes(node, &light->spot->space, time);
 
+    double start = brz_node_start(node);
     instant->fields.count = instant->colliders.count = 0;
     for (size_t i = 0; i < around->fields.count; i++)
-        add_field(instant, around->fields.items[i], (step->begin + time) / 2);
+        add_field(instant, around->fields.items[i], start, (step->begin + time) / 2);
     for (size_t i = 0; i < around->colliders.count; i++)
-        add_collider(instant, around->colliders.items[i], step->begin, time, length);
+        add_collider(instant, around->colliders.items[i], start, step->begin, time, length);
     for (size_t i = 0; i < around->waves.count; i++) {
         const brz_wave *wave = &around->waves.items[i];
         double turns = wave->phase + wave->frequency * (emitter->clock.time + length / 2);

@@ -34,11 +34,10 @@ typedef struct brz_instant {
 } brz_instant;
 
 struct brz_emitter;
-struct brz_time_step;
 
-/* From the start of the step to the scene time `time`, which is `length` later on its clock. */
-void brz_instant_update(brz_instant *instant, const struct brz_emitter *emitter,
-                        const struct brz_time_step *step, double time, double length);
+/* From the start of its step to the scene time `time`, which is `length` later on its clock. */
+void brz_instant_update(brz_instant *instant, const struct brz_emitter *emitter, double time,
+                        double length);
 void brz_instant_free(brz_instant *instant);
 
 /* The emitter in its simulation's space. */

@@ -196,7 +196,7 @@ static void show_particles(showing *show, const brz_style *styles, brz_emitter_r
     }
 }
 
-void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snapshot *snapshot)
+void brz_show_emitter(brz_emitter *emitter, brz_snapshot *snapshot)
 {
     const brz_emitter_keys *keys = emitter->keys;
     brz_scene_node *node = emitter->node;
@@ -208,7 +208,7 @@ void brz_show_emitter(brz_emitter *emitter, const brz_time_step *step, brz_snaps
         clock.round != emitter->clock.round)
         return;
     double length = clock.time - emitter->clock.time;
-    brz_instant_update(&emitter->showing, emitter, step, snapshot->time,
+    brz_instant_update(&emitter->showing, emitter, snapshot->time,
                        length > BRZ_TIME_ROUNDING ? length : 0);
 
     bool billboards =

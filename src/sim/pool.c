@@ -9,28 +9,29 @@ enum { WORTH_THREADS = 16384 };
 
 void brz_pool_use(brz_pool *pool, brz_column first, int count)
 {
+    static float empty; /* stands for each column in use until the pool has a capacity */
     for (int column = (int)first; column < (int)first + count; column++)
-        if (!pool->all.columns[column])
-            pool->all.columns[column] = brz_alloc_aligned(1, sizeof(float));
+        pool->all.columns[column] = &empty;
 }
 
 void brz_pool_free(brz_pool *pool)
 {
-    for (int column = 0; column < BRZ_COLUMNS; column++)
+    for (int column = 0; pool->capacity && column < BRZ_COLUMNS; column++)
         free(pool->all.columns[column]);
 }
 
 void brz_pool_extend(brz_pool *pool, int count)
 {
     int before = pool->all.count, after = pool->all.count += count;
-    bool grows = after + BRZ_MAX_LANES > pool->capacity;
+    bool grows = after + BRZ_MAX_LANES > pool->capacity, allocated = pool->capacity;
     if (grows)
         pool->capacity = BRZ_MAX(after + BRZ_MAX_LANES, 2 * pool->capacity);
     for (float **column = pool->all.columns; column < pool->all.columns + BRZ_COLUMNS; column++) {
         if (*column && grows) {
             float *larger = brz_alloc_aligned(pool->capacity, sizeof(float));
             memcpy(larger, *column, before * sizeof(float));
-            free(*column);
+            if (allocated)
+                free(*column);
             *column = larger;
         }
         if (*column)

@@ -16,9 +16,13 @@ static brz_trail_head head_at(brz_scene_node *node, const brz_time_step *step, d
 {
     frames[0] = brz_node_pose(brz_space_node(node, &node->object->trail.space, node->parent), time);
     frames[1] = brz_pose_inverse(&frames[0]);
-    vec3s velocity = brz_node_velocity(node, step->begin, step->end, step->end - step->begin);
-    return (brz_trail_head){brz_node_clock(node, time).time, brz_node_pose(node, time), velocity,
-                            &frames[0], &frames[1]};
+    brz_clock clock = brz_node_clock(node, time);
+    brz_interval run = brz_running_part(node, clock.round, (brz_interval){step->begin, step->end});
+    double length = brz_round_time(node, clock.round, step->end) -
+                    brz_round_time(node, clock.round, step->begin);
+    vec3s velocity = brz_node_velocity(node, run.begin, run.end, length);
+    return (brz_trail_head){clock.time, brz_node_pose(node, time), velocity, &frames[0],
+                            &frames[1]};
 }
 
 /* The clock goes back to 0, and the distance with it. */

@@ -273,7 +273,7 @@ bool brz_simulation_snapshot(brz_simulation *simulation, double time, brz_snapsh
     for (brz_scene_node *node = simulation->nodes; node < simulation->nodes + scene->numbered.count;
          node++) {
         if (node->object->type == BRZ_EMITTER)
-            brz_show_emitter(emitter++, &simulation->step, snapshot);
+            brz_show_emitter(emitter++, snapshot);
         else if (node->object->type == BRZ_TRAIL)
             brz_show_trail(trail++, &simulation->step, snapshot);
         else if (node->object->type == BRZ_BEAM)

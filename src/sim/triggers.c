@@ -10,7 +10,6 @@ typedef struct event {
 
 typedef struct pulling {
     const brz_trigger *trigger;
-    const brz_time_step *step;
     float least_chance, most_chance;
     brz_selection found;
     BRZ_ARRAY(event) events; /* one for each that was found */
@@ -23,8 +22,9 @@ static bool on_impact(const brz_trigger *trigger)
 }
 
 /* The child keeps the place and the turn that it has in the effect that the rule names. */
-static brz_pose source_pose(const brz_trigger *trigger, double time, vec3s position, vec3s up)
+static brz_pose source_pose(const brz_trigger *trigger, vec3s position, vec3s up)
 {
+    double time = trigger->parent->during.end;
     brz_scene_node *node = trigger->child->node,
                    *anchor = node->all[trigger->rule->emitter.index].parent;
     double own[3], base[3] = {0};
@@ -84,7 +84,7 @@ static void start_sources(void *context, const brz_particle_batch *batch, const 
             (brz_birth_source){.key = brz_hash(happened->key, child->node->key),
                                .looping = looping,
                                .stop = looping ? INFINITY : child->last_birth,
-                               .from = source_pose(trigger, pull->step->end, position, up),
+                               .from = source_pose(trigger, position, up),
                                .begin = share_of_step(trigger->parent, batch, i, happened->age),
                                .end = 1,
                                .velocity = velocity,
@@ -145,14 +145,13 @@ static void find_events(pulling *pull, int place)
 }
 
 /* Works in rounds of about the limit, so that a flood of events is refused before it is listed. */
-static bool pull_trigger(const brz_trigger *trigger, const brz_time_step *step)
+static bool pull_trigger(const brz_trigger *trigger)
 {
     const brz_emitter *parent = trigger->parent, *child = trigger->child;
     const brz_value *chance = &trigger->rule->probability;
     bool fits = true;
     for (int place = 0; fits && place < parent->pool.all.count;) {
-        pulling pull = {trigger, step, (float)brz_value_least(chance),
-                        (float)brz_value_most(chance)};
+        pulling pull = {trigger, (float)brz_value_least(chance), (float)brz_value_most(chance)};
         while (place < parent->pool.all.count && pull.events.count <= BRZ_MAX_SOURCES)
             find_events(&pull, place++);
         fits = child->sources.count + pull.sure <= BRZ_MAX_SOURCES;
@@ -164,10 +163,10 @@ static bool pull_trigger(const brz_trigger *trigger, const brz_time_step *step)
     return fits && child->sources.count <= BRZ_MAX_SOURCES;
 }
 
-bool brz_pull_triggers(brz_emitter *emitter, const brz_time_step *step)
+bool brz_pull_triggers(brz_emitter *emitter)
 {
     for (size_t i = 0; i < emitter->triggers.count; i++)
-        if (!pull_trigger(&emitter->triggers.items[i], step))
+        if (!pull_trigger(&emitter->triggers.items[i]))
             return false;
     float *watched = emitter->pool.all.columns[BRZ_WATCHED];
     for (int i = 0; watched && i < emitter->pool.all.count; i++)
@@ -185,17 +184,14 @@ static int place_of(const brz_pool *pool, uint32_t id)
     return pool->all.count && ids[place] == id ? place : -1;
 }
 
-typedef struct following {
-    const brz_time_step *step;
-    BRZ_ARRAY(brz_birth_source *) sources; /* one for each in the selection */
-} following;
+typedef BRZ_ARRAY(brz_birth_source *) source_list; /* one for each in the selection */
 
 static void move_sources(void *context, const brz_particle_batch *batch, const brz_looks *looks,
                          int first)
 {
-    const following *follow = context;
+    const source_list *followers = context;
     for (int i = 0; i < batch->count; i++) {
-        brz_birth_source *source = follow->sources.items[first + i];
+        brz_birth_source *source = followers->items[first + i];
         const brz_trigger *trigger = source->trigger;
         source->from = source->to;
         source->begin = source->started ? 0 : source->begin;
@@ -203,19 +199,18 @@ static void move_sources(void *context, const brz_particle_batch *batch, const b
             source->end =
                 BRZ_MIN(share_of_step(trigger->parent, batch, i, looks->age[i]), 0.999999f);
         source->velocity = brz_vec3_in(looks->velocity, i);
-        source->to = source_pose(trigger, follow->step->end, brz_vec3_in(looks->position, i),
-                                 source->velocity);
+        source->to = source_pose(trigger, brz_vec3_in(looks->position, i), source->velocity);
         inherit(source, looks, i);
     }
 }
 
-void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step)
+void brz_follow_parents(brz_emitter *emitter)
 {
     for (size_t i = 0; i < emitter->starters.count; i++) {
         const brz_trigger *trigger = emitter->starters.items[i];
         if (trigger->rule->on != BRZ_ON_LIFE || trigger->parent->length <= 0)
             continue;
-        following follow = {step};
+        source_list followers = {0};
         brz_selection parents = {0};
         for (size_t s = 0; s < emitter->sources.count; s++) {
             brz_birth_source *source = &emitter->sources.items[s];
@@ -226,12 +221,12 @@ void brz_follow_parents(brz_emitter *emitter, const brz_time_step *step)
                 source->end = 0;
                 continue;
             }
-            *BRZ_PUSH(&follow.sources) = source;
+            *BRZ_PUSH(&followers) = source;
             *BRZ_PUSH(&parents.places) = place;
         }
         brz_visit(trigger->parent, &trigger->parent->stepping, &parents, BRZ_WANT_ALL, move_sources,
-                  &follow);
+                  &followers);
         brz_selection_free(&parents);
-        free(follow.sources.items);
+        free(followers.items);
     }
 }

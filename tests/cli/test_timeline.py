@@ -124,6 +124,47 @@ def test_a_restart_has_no_prewarm(brazier):
     assert particles(brazier, 1.5, again)["age"] == approx([0.5], abs=1e-4)
 
 
+def test_a_restart_starts_its_first_sub_emitters_again(brazier):
+    again = group(thrown(name="child"), thrown(sub_emitters=[{"on": "birth", "emitter": "child"}]),
+                  active=[[0, 1], [1, 2]], reactivate="restart")
+    assert particles(brazier, 1.5, again)["age"] == approx([0.5], abs=1e-4)
+
+
+def test_a_prewarm_leads_up_to_a_late_start(brazier):
+    moving = thrown(prewarm=0.5, position=[{"expression": "time"}, 0, 0])
+    assert particles(brazier, 3, group(moving, start=3))["position"][0, 0] == approx(-0.5, abs=1e-4)
+    assert particles(brazier, 3, {**moving, "start": 3})["position"][0, 0] == approx(2.5, abs=1e-4)
+    falling = thrown(at=[0, 1, 0], going=[0, -4, 0], prewarm=0.5, collision={"response": "stick"})
+    landed = particles(brazier, 3, group(falling, {"type": "collider"}, start=3))
+    assert landed["position"][0] == approx([0, 0, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("active", [[1.015, 9], [[0, 0.5], [1.015, 9]]])
+def test_a_start_between_steps_has_the_emitters_true_place_and_velocity(brazier, active):
+    seen = particles(brazier, 2, thrown(position=ALONG_X, inherit_velocity=1, active=active,
+                                        reactivate="restart"))
+    assert seen["velocity"][0] == approx([1, 0, 0], abs=1e-3)
+    assert seen["position"][0] == approx([2, 0, 0], abs=1e-3)
+
+
+def test_time_scale_leaves_the_shape_of_a_flying_trail(brazier):
+    def picture(scale):
+        trail = {"type": "trail", "physics": {"inertia": 0.5, "drag": 0}, "position": ALONG_X,
+                 "lifetime": 1}
+        scene = scene_of(group(trail, time_scale=scale), camera={"position": [1.5, 0, 1]})
+        return brazier.render(scene, frame=200 // scale)
+    assert np.abs(picture(2) - picture(1)).max() <= 2 < picture(1)[..., 0].max()
+
+
+def test_start_delay_staggers_rates_and_sweeps_in_a_loop(brazier):
+    ring = {"type": "circle", "radius": 1, "thickness": 0, "arc_mode": "loop", "arc_speed": 0.5}
+    late = emitter(rate=1, lifetime=0.9, speed=0, shape=ring, start_delay=0.25)
+    for seconds, x in ((0.1, -1), (0.5, 1), (1.5, -1)):
+        seen = particles(brazier, seconds, late, render={"loop": True, "duration": 2})
+        assert seen["age"] == approx([(seconds - 0.25) % 1], abs=1e-4)
+        assert seen["position"][0] == approx([x, 0, 0], abs=1e-3)
+
+
 def test_a_loop_keeps_the_placed_particles_of_a_sub_emitter(brazier):
     parent = burst(1, sub_emitters=[{"on": "birth", "emitter": "child"}])
     seen = particles(brazier, 0.5, thrown(name="child", lifetime=3), parent,
