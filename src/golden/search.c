@@ -58,6 +58,12 @@ static bool wanted(const brz_store *store, brz_arena *arena, const brz_subject *
     return scene;
 }
 
+static brz_subject subject_at(const brz_store *store, brz_arena *arena, const char *path)
+{
+    return (brz_subject){.path = path,
+                         .key = brz_store_key(arena, brz_store_mirror(store, arena, path))};
+}
+
 static void search_folder(const brz_store *store, brz_arena *arena, const char *folder,
                           brz_subjects *found)
 {
@@ -68,9 +74,9 @@ static void search_folder(const brz_store *store, brz_arena *arena, const char *
     if (!brz_list_files(arena, folder, &names, &error))
         problem = brz_arena_printf(arena, "%s", error.message);
     for (size_t i = 0; !problem && i < names.count; i++) {
-        brz_subject file = {
-            .path = brz_path_join(arena, strcmp(folder, ".") == 0 ? "" : folder, names.items[i]),
-            .key = brz_store_key(arena, brz_path_join(arena, mirror, names.items[i]))};
+        brz_subject file = subject_at(
+            store, arena,
+            brz_path_join(arena, strcmp(folder, ".") == 0 ? "" : folder, names.items[i]));
         if (wanted(store, arena, &file, found))
             *BRZ_PUSH(&found->list) = file;
     }
@@ -86,7 +92,7 @@ static void search_folder(const brz_store *store, brz_arena *arena, const char *
     }
     for (size_t i = 0; i < store->files.count; i++) {
         const char *key = store->files.items[i].key, *inside = brz_path_within(mirror, key);
-        if (inside && *inside)
+        if (inside && *inside && !brz_store_has_input(store, arena, key))
             *BRZ_PUSH(&found->list) = (brz_subject){.key = key};
     }
 }
@@ -125,9 +131,7 @@ brz_subjects brz_search(const brz_store *store, brz_arena *arena, char *const *o
         if (brz_is_folder(operands[i]))
             search_folder(store, arena, operands[i], &found);
         else
-            *BRZ_PUSH(&found.list) = (brz_subject){
-                .path = operands[i],
-                .key = brz_store_key(arena, brz_store_mirror(store, arena, operands[i]))};
+            *BRZ_PUSH(&found.list) = subject_at(store, arena, operands[i]);
     }
     if (found.list.items)
         merge_repeats(arena, &found);

@@ -73,6 +73,27 @@ const char *brz_store_key(brz_arena *arena, const char *mirrored)
     return brz_arena_printf(arena, "%.*s", (int)(strlen(mirrored) - dropped), mirrored);
 }
 
+static bool holds_input(const brz_store *store, brz_arena *arena, const char *folder,
+                        const char *key)
+{
+    const char *path = brz_arena_printf(arena, "%s/%s.json", folder, key);
+    if (!brz_is_file(path))
+        path = brz_arena_printf(arena, "%s/%s", folder, key);
+    return brz_is_file(path) &&
+           strcmp(brz_store_key(arena, brz_store_mirror(store, arena, path)), key) == 0;
+}
+
+bool brz_store_has_input(const brz_store *store, brz_arena *arena, const char *key)
+{
+    bool found = holds_input(store, arena, ".", key);
+    char *folder = brz_path_absolute(arena, store->folder);
+    for (char *slash; !found && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        found = holds_input(store, arena, folder, key);
+    }
+    return found;
+}
+
 size_t brz_store_find(const brz_store *store, const char *key, size_t *count)
 {
     const brz_golden_file *files = store->files.items;

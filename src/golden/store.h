@@ -27,6 +27,9 @@ const char *brz_store_mirror(const brz_store *store, brz_arena *arena, const cha
 /* The key of the file at a mirrored path. */
 const char *brz_store_key(brz_arena *arena, const char *mirrored);
 
+/* Whether some file has this key: in the working directory, or in a folder that holds the store. */
+bool brz_store_has_input(const brz_store *store, brz_arena *arena, const char *key);
+
 /* The index of the first file with this key, and how many have it. */
 size_t brz_store_find(const brz_store *store, const char *key, size_t *count);
 

@@ -117,6 +117,18 @@ def test_update_rewrites_only_changed_pixels_and_deletes_nothing(brazier, projec
     assert [after[name] == before[name] for name in GOLDENS] == [True, True, False]
 
 
+def test_prune_spares_the_goldens_of_scenes_outside_the_folder(brazier):
+    inner = brazier.scene(sparks(frames=1), "inner/a.json").parent
+    outside = brazier.scene(sparks(frames=1), "other/b.json")
+    brazier("test", ".", "../other", "--update", cwd=inner)
+    for folder in (".", ".."):
+        brazier("test", folder, "--prune", cwd=inner)
+        assert files(inner / "golden") == ["a_0001.png", "other/b_0001.png"]
+    outside.unlink()
+    brazier("test", ".", "--prune", cwd=inner)
+    assert files(inner / "golden") == ["a_0001.png"]
+
+
 def test_prune_removes_only_our_stale_goldens(brazier, project):
     golden = project / "golden"
     Image.new("RGB", (4, 4)).save(golden / "scenes/theirs_0001.png")
