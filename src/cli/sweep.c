@@ -49,9 +49,9 @@ static bool add_value(brz_arena *arena, cli_texts *values, const char *value, br
     double steps = floor((range[1] - range[0]) / range[2] + 1e-9);
     if (!(range[2] > 0 && steps >= 0))
         return brz_fail(error, BRZ_BAD_INPUT, "a range must rise, in steps above 0");
-    if (!strchr(value, ':') && (range[0] != floor(range[0]) || range[1] != floor(range[1])))
-        return brz_fail(error, BRZ_BAD_INPUT, "a range of fractions needs a step, as in %s:0.1",
-                        value);
+    if (!strchr(value, ':') && range[1] - range[0] - steps > 1e-9)
+        return brz_fail(error, BRZ_BAD_INPUT,
+                        "steps of 1 miss the end, so the range needs a step, as in %s:0.1", value);
     if (steps >= BRZ_MAX_JOBS)
         return brz_fail(error, BRZ_BAD_INPUT, "past the limit of %d jobs", BRZ_MAX_JOBS);
     for (int step = 0; step <= (int)steps; step++) {

@@ -34,7 +34,8 @@ typedef struct brz_target {
     const brz_format *format;
     const struct brz_writer_type *writer;
     brz_file_pattern path;
-    bool in_place; /* standard output, a pipe or a device */
+    bool in_place;  /* standard output, a pipe or a device */
+    bool is_folder; /* the output named a folder, and not the files in it */
 } brz_target;
 
 typedef struct brz_input_file {

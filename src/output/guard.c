@@ -102,17 +102,28 @@ static bool spares_strangers(const brz_render_job *job, const char *folder, brz_
     return true;
 }
 
+/* Whether -o names, as a folder, the one that the job would use without it. */
+static bool names_default_folder(const brz_render_job *job, const char *folder, brz_arena *arena)
+{
+    const char *own = brz_arena_printf(arena, BRZ_DEFAULT_FOLDER "/%s", job->name);
+    return job->batch->target.is_folder &&
+           strcmp(identify(arena, folder), identify(arena, own)) == 0;
+}
+
 /* Scenes of one name in different folders share a default folder. A file beside it names the scene
-   whose frames it holds. */
+   whose frames it holds. Naming the folder with -o takes it over. */
 static bool claim_default_folder(const brz_render_job *job, brz_arena *arena, brz_error *error)
 {
     const char *folder = brz_path_beside(arena, job->path.before, "");
+    const bool named = job->batch->request.output;
+    if (named && !names_default_folder(job, folder, arena))
+        return true;
     const char *marker = brz_arena_printf(arena, BRZ_DEFAULT_FOLDER "/.%s.scene", job->name);
     const char *scene = identify(arena, job->load.path);
     brz_bytes owner;
     bool marked = brz_file_read(marker, &owner, error);
     bool ours = marked && strcmp(owner.data, scene) == 0;
-    if (!ours && marked && holds_files(folder)) {
+    if (!ours && !named && marked && holds_files(folder)) {
         brz_error_set(error, BRZ_BAD_INPUT,
                       "%s: holds the frames of %s, not of %s; choose another output, or replace "
                       "them with -o %s",
@@ -121,7 +132,7 @@ static bool claim_default_folder(const brz_render_job *job, brz_arena *arena, br
         return false;
     }
     free(owner.data);
-    return ours || (spares_strangers(job, folder, arena, error) &&
+    return ours || ((named || spares_strangers(job, folder, arena, error)) &&
                     brz_write_file(marker, scene, strlen(scene), error));
 }
 
@@ -142,7 +153,7 @@ bool brz_guard_outputs(const brz_render_job *job, const brz_input_set *inputs, b
     bool safe = spares_inputs(job, inputs, &arena, error) &&
                 can_write(brz_pattern_path(&arena, &job->path, job->listed.items[0]), error) &&
                 (!job->atlas || can_write(job->atlas, error)) &&
-                (job->batch->request.output || claim_default_folder(job, &arena, error));
+                claim_default_folder(job, &arena, error);
     brz_arena_free(&arena);
     return safe;
 }

@@ -18,6 +18,7 @@ static void target_folder(brz_batch *batch, const char *folder)
 {
     const brz_sheet_options *sheet = &batch->request.sheet;
     brz_target *target = &batch->target;
+    target->is_folder = true;
     const char *extension = target->format->extensions[0];
     const char *stem =
         brz_arena_printf(&batch->arena, "%s%s" NAME "%s", folder, *basename(folder) ? "/" : "",

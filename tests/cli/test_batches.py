@@ -50,6 +50,12 @@ def test_sweeps_give_every_combination_under_its_own_name(brazier):
         for stops in (-1, 0, 1)}
 
 
+def test_a_range_of_fractions_may_go_in_whole_steps(brazier):
+    brazier("render", brazier.scene(drifting()), "--frames", 0, "-o", "s/{name}.png", "--sweep",
+            "render.exposure=0.1..2.1")
+    assert names(brazier.folder / "s") == [f"scene_exposure-{n}.1.png" for n in range(3)]
+
+
 @pytest.mark.parametrize("arguments", [
     "a.json b/a.json", "a.json a.json", "a.json a1.json -o x_#.png",
     "a.json a1.json -o {name}#.png",
@@ -87,9 +93,20 @@ def test_the_default_folder_belongs_to_one_scene(brazier):
     brazier("render", other)
 
 
+@pytest.mark.parametrize("output", ["out/fire", "./out/{name}/"])
+def test_naming_the_default_folder_takes_it_over(brazier, output):
+    brazier("render", brazier.scene(drifting(), "a/fire.json"))
+    brazier("render", brazier.scene(drifting(exposure=1), "b/fire.json"), "--frames", 0,
+            "-o", "out/fire/look.png")
+    brazier("render", "b/fire.json", status=2)
+    brazier("render", "b/fire.json", "-o", output)
+    assert "holds the frames of b/fire.json" in brazier("render", "a/fire.json", status=2).stderr
+    brazier("render", "b/fire.json")
+
+
 def test_the_default_folder_is_not_taken_from_another_program(brazier):
     theirs = brazier.folder / "out/scene/scene_0003.png"
-    brazier("render", brazier.scene(drifting()), "-o", "out/scene")
+    brazier("render", brazier.scene(drifting()), "-o", "out/scene/scene_####.png")
     Image.new("RGB", (1, 1)).save(theirs)
     assert "scene_0003.png: has no record" in brazier("render", "scene.json", status=2).stderr
     assert Image.open(theirs).size == (1, 1)
