@@ -246,6 +246,23 @@ def test_glsl_cannot_import_from_outside_the_roots(brazier, line):
     assert "s.fsh: an import's path may not" in brazier.refusal(path)
 
 
+def test_glsl_may_climb_within_the_roots(brazier):
+    files = {
+        ASSETS + "demo/shaders/core/s.json": {"fragment": "demo:s"},
+        ASSETS + "demo/shaders/core/s.fsh": '#moj_import "../../../lib/shaders/main.glsl"',
+        ASSETS + "lib/shaders/main.glsl": "out vec4 c; void main() { c = vec4(0, 1, 0, 1); }"}
+    particle = square(typed("custom_shader", shaderLocation="demo:s"))
+    assert tuple(draw(brazier, particle, files, "--strict")[32, 32]) == GREEN
+
+
+@pytest.mark.parametrize("stem, name", [("火花 2", "火花_2"), ("火" * 30, "火" * 21)])
+def test_a_material_keeps_a_name_in_any_script(brazier, stem, name):
+    path = write(brazier.folder, {EFFECT: fx(square(texture(f"demo:{stem}.png"))),
+                                  ASSETS + f"demo/{stem}.png": png([RED])})
+    brazier("import", path, "-o", "out.json")
+    assert list(json.loads((brazier.folder / "out.json").read_bytes())["materials"]) == [name]
+
+
 def test_a_light_in_a_sub_effect_does_not_shine_at_the_origin(brazier):
     files = {ASSETS + "demo/fx/bang.fx": fx(emitter(), thing("light", "flash", lifetime=20))}
     rocket = emitter(subEmitters=sub_emitter("demo:bang"))

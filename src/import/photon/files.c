@@ -138,9 +138,12 @@ const char *brz_fx_plain_name(fx_node node, const char *path)
     for (const char *at = path; *at; at++)
         if (*at == '/' || *at == ':')
             path = at + 1;
-    char *name = fx_printf(node, "%.*s", (int)BRZ_MIN(strcspn(path, "."), 64), path), *end = name;
+    int length = (int)BRZ_MIN(strcspn(path, "."), 64);
+    while (length && (path[length] & 0xc0) == 0x80) /* within a character */
+        length--;
+    char *name = fx_printf(node, "%.*s", length, path), *end = name;
     for (const char *at = name; *at; at++)
-        if (isalnum((unsigned char)*at))
+        if (isalnum((unsigned char)*at) || !isascii(*at))
             *end++ = (char)tolower((unsigned char)*at);
         else if (end > name && end[-1] != '_')
             *end++ = '_';

@@ -36,6 +36,20 @@ static void circle_material(fx_node uniforms, cJSON *material)
     brz_put_number(material, "alpha_clip", brz_fx_number(uniforms, "DiscardThreshold", 0.01));
 }
 
+/* Lets each "../" cancel the folder before it. Those that climb past the top stay. */
+static const char *without_climbs(char *path)
+{
+    for (char *climb; (climb = strstr(path, "/../"));) {
+        char *folder = climb;
+        while (folder > path && folder[-1] != '/')
+            folder--;
+        if (strncmp(folder, "../", 3) == 0)
+            break;
+        memmove(folder, climb + 4, strlen(climb + 4) + 1);
+    }
+    return path;
+}
+
 /* The asset that a "#moj_import" line names, if it is one of the mod's own. */
 static const char *imported_name(fx_node node, const char *line, const char *from)
 {
@@ -47,7 +61,7 @@ static const char *imported_name(fx_node node, const char *line, const char *fro
         return NULL;
     brz_arena *arena = &node.importer->arena;
     const char *id = fx_printf(node, "%.*s", (int)strcspn(line + 1, ">\"\n"), line + 1);
-    const char *name = *line == '"' ? brz_path_beside(arena, from, id)
+    const char *name = *line == '"' ? without_climbs(brz_path_beside(arena, from, id))
                                     : brz_asset_name(arena, id, "shaders/include/", "");
     /* Photon's includes reach into its renderer; ours have the same names and functions. */
     return strncmp(name, "photon/", 7) != 0 && brz_fx_read_text(node.importer, name).data ? name
@@ -82,7 +96,9 @@ static void write_with_imports(stage_text *stage, const char *name)
         if (import)
             write_with_imports(stage, import);
         else if (reaches_outside(fx_printf(stage->node, "%.*s", length, line)))
-            fx_fail(importer, "%s: %s: an import's path may not start with / or hold ../",
+            fx_fail(importer,
+                    "%s: %s: an import's path may not start with /, and one with ../ must lead to "
+                    "an asset",
                     importer->file, name);
         else if (first || strncmp(line, "#version", 8) != 0)
             fprintf(stage->stream, "%.*s\n", length, line);
