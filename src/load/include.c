@@ -31,6 +31,9 @@ static bool check_and_move(const brz_part *in)
     cJSON_ArrayForEach (material, brz_json_get(in->json, "materials"))
         move_function_files(in, brz_json_get(material, "graph"));
     brz_arena_free(&alone.arena);
+    /* Neither is included, so neither should be copied, or object to what "set" removes. */
+    cJSON_DeleteItemFromObjectCaseSensitive(in->json, "camera");
+    cJSON_DeleteItemFromObjectCaseSensitive(in->json, "world");
     return read;
 }
 
@@ -132,7 +135,8 @@ static bool apply_changes(host *to, brz_part *inner, const cJSON *set, cJSON *co
     brz_scene alone = {0};
     bool read = !count || brz_scene_read(&alone, inner->reader.file, copy, overrides, count,
                                          inner->reader.error);
-    to->bytes_read += alone.arena.held;
+    /* A small effect takes only the start of the arena's first block. */
+    to->bytes_read += alone.arena.held > 1 << 16 ? alone.arena.held : alone.arena.used;
     brz_arena_free(&alone.arena);
     return read && brz_check_memory(&inner->reader, NULL, to->bytes_read);
 }

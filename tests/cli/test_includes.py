@@ -71,3 +71,15 @@ def test_copies_share_a_material_until_set_changes_it(brazier):
 def test_materials_that_nest_deeply_are_told_apart(brazier):
     brazier.scene(effect({"comment": json.loads('{"a":' * 60 + "0" + "}" * 60)}), "fx/part.json")
     brazier("validate", brazier.scene({"objects": [include()] * 2}), timeout=20)
+
+
+def test_set_may_remove_what_the_files_own_camera_follows(brazier):
+    part = {**effect({"texture": "a.png"}), "camera": {"follow": "dot"}}
+    brazier.scene(part, "fx/part.json")
+    assert middle(brazier, {"objects": [include()]}) == GREEN
+    assert middle(brazier, {"objects": [include(set={"dot": None})]}) == [0, 0, 0, 255]
+
+
+def test_many_small_copies_may_each_be_changed(brazier):
+    brazier.scene({"objects": [{"type": "point_light", "name": "lamp"}]}, "fx/part.json")
+    brazier("validate", brazier.scene({"objects": [include(set={"lamp.range": 2})] * 17_000}))
