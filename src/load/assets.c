@@ -88,17 +88,22 @@ static void suggest_builtin(const char *name, brz_error *error)
 /* Reads a texture's file, unless that is done, and counts the pixels that its header tells of. */
 static bool fetch_texture(brz_assets *assets, brz_loaded *entry, const char *path, brz_error *error)
 {
-    brz_bytes *file = &entry->file;
-    if (file->data || builtin_name(path))
+    if (entry->file.data || builtin_name(path))
         return true;
-    if (!brz_sources_read(assets->sources, path, file, error)) {
+    brz_bytes file;
+    if (!brz_sources_read(assets->sources, path, &file, error)) {
         suggest_builtin(basename(path), error);
         return false;
     }
     /* Decoding refuses a larger one, with a better message. */
     const size_t largest = (size_t)BRZ_MAX_TEXTURE_SIDE * BRZ_MAX_TEXTURE_SIDE;
-    size_t texels = brz_image_pixel_count(file->data, file->size);
-    return count_texels(assets, BRZ_MIN(texels, largest), error);
+    size_t texels = brz_image_pixel_count(file.data, file.size);
+    if (!count_texels(assets, BRZ_MIN(texels, largest), error)) {
+        free(file.data);
+        return false;
+    }
+    entry->file = file;
+    return true;
 }
 
 static const brz_texture *load_texture(brz_assets *assets, brz_asset_kind kind, const char *path,

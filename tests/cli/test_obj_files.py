@@ -49,6 +49,18 @@ def test_what_a_material_loses_is_named(brazier, line, lost):
     assert f"paint.mtl:2: left out {lost}" in warnings if lost else not warnings
 
 
+def test_naming_a_texture_twice_does_not_get_it_past_the_limit(brazier):
+    Image.new("1", (8192, 8192)).save(brazier.folder / "0.png")
+    header = (brazier.folder / "0.png").read_bytes()[:100]
+    for i in range(4):
+        (brazier.folder / f"{i}.png").write_bytes(header)
+    Image.new("RGB", (1, 1)).save(brazier.folder / "4.png")
+    (brazier.folder / "paint.mtl").write_text(
+        "".join(f"newmtl m{i}\nmap_Kd {min(i, 4)}.png\n" for i in range(6)))
+    obj = OBJ + "".join(f"usemtl m{i}\nf 1 2 3\n" for i in range(6))
+    assert "paint.mtl:12: left out the texture" in brazier.refusal(mesh_scene(brazier, obj))
+
+
 def test_each_undefined_material_is_named(brazier):
     (brazier.folder / "paint.mtl").write_text("")
     warnings = brazier("validate", mesh_scene(brazier, OBJ + "usemtl 木\nf 1 2 3")).stderr
