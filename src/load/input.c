@@ -37,3 +37,13 @@ cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error)
     }
     return json;
 }
+
+bool brz_is_overridden(const brz_sources *sources, const char *path)
+{
+    for (int i = 0; i < sources->desc->override_count; i++) {
+        const char *assignment = sources->desc->overrides[i];
+        if (strncmp(assignment, path, strlen(path)) == 0 && strchr(".=", assignment[strlen(path)]))
+            return true;
+    }
+    return false;
+}

@@ -11,4 +11,7 @@ cJSON *brz_load_json_file(brz_sources *sources, const char *path, brz_error *err
    `sources`. Paths in the result are relative to `path`. */
 cJSON *brz_load_input(brz_sources *sources, const char *path, brz_error *error);
 
+/* Whether a --set names this path, or one below it. */
+bool brz_is_overridden(const brz_sources *sources, const char *path);
+
 #endif

@@ -2,11 +2,32 @@
 
 #include "base/text.h"
 #include "load/include.h"
+#include "load/input.h"
 #include "load/materials.h"
 #include "load/programs.h"
 #include "load/world.h"
 
 #include <string.h>
+
+/* To overrule a key is what --set is for, so that gets no warning. */
+static bool warn_overruled(const brz_scene *scene, brz_sources *sources, const char *idle,
+                           const char *ruling, brz_error *error)
+{
+    return brz_is_overridden(sources, ruling) ||
+           brz_sources_warn(sources, error, "%s: %s does nothing beside %s; remove one of the two",
+                            scene->file, idle, ruling);
+}
+
+static bool warn_of_idle_keys(const brz_scene *scene, brz_sources *sources, const cJSON *json,
+                              brz_error *error)
+{
+    if (scene->camera.ortho_height.width && brz_json_get(brz_json_get(json, "camera"), "fov") &&
+        !warn_overruled(scene, sources, "camera.fov", "camera.ortho_height", error))
+        return false;
+    return !scene->world.sky || scene->render.background.transparent ||
+           !brz_json_get(brz_json_get(json, "render"), "background") ||
+           warn_overruled(scene, sources, "render.background", "world.sky", error);
+}
 
 static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON *json,
                  brz_error *error)
@@ -17,6 +38,7 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
     brz_assets assets = {.scene = scene, .sources = sources};
     bool loaded = brz_expand_includes(sources, file, json, error) &&
                   brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
+                  warn_of_idle_keys(scene, sources, json, error) &&
                   brz_load_assets(&assets, error) && brz_load_materials(&assets, error) &&
                   brz_load_programs(&assets, error) &&
                   brz_load_world(&assets, brz_json_get(json, "world"), error);

@@ -1,6 +1,7 @@
 #include "load/world_palette.h"
 
 #include "import/blocks.h"
+#include "load/input.h"
 #include "scene/reader.h"
 
 enum { MOST_NAMED = 12 };
@@ -197,17 +198,6 @@ static bool report_unknown(builder *build)
                             build->world->file.where, list);
 }
 
-static bool named_by_override(brz_sources *sources, const char *name)
-{
-    const char *path = brz_arena_printf(&sources->arena, "world.palette.%s", name);
-    for (int i = 0; i < sources->desc->override_count; i++) {
-        const char *assignment = sources->desc->overrides[i];
-        if (strncmp(assignment, path, strlen(path)) == 0 && strchr(".=", assignment[strlen(path)]))
-            return true;
-    }
-    return false;
-}
-
 /* An entry that nothing uses may be misspelt, or may belong to a palette that worlds share. */
 static bool check_overrides(builder *build)
 {
@@ -224,7 +214,7 @@ static bool check_overrides(builder *build)
             &sources->arena, "it has no block \"%s\" for the palette to change; %s", name,
             brz_suggest(&sources->arena, brz_vanilla_name(name), build->names.items,
                         (int)build->names.count));
-        if (named_by_override(sources, name))
+        if (brz_is_overridden(sources, brz_arena_printf(&sources->arena, "world.palette.%s", name)))
             return brz_fail(build->error, BRZ_BAD_INPUT, "%s", message);
         if (!brz_sources_warn(sources, build->error, "%s: %s", world->file.where, message))
             return false;

@@ -105,8 +105,9 @@ static const brz_field fields[] = {
      "A point in the world or an object's name. Turns a light's `direction`, an emitter's +Y or "
      "anything else's −Z towards it.",
      BRZ_AIM_READER, .rival = "rotation"},
-    {BRZ_KEY(scale), BRZ_SCALE, "1", "Along its own axes.", BRZ_RANGE(-1e6, 1e6),
-     .forms = BRZ_KEYS},
+    {BRZ_KEY(scale), BRZ_SCALE, "1",
+     "Along its own axes. It does not change the range, size or radius of a light.",
+     BRZ_RANGE(-1e6, 1e6), .forms = BRZ_KEYS},
     {BRZ_KEY(active), BRZ_CUSTOM, "true",
      "True, false, `keys`, or the times `[begin, end]` or a list of them. Otherwise it and its "
      "children are hidden and stand still.",
@@ -128,7 +129,8 @@ static const brz_field fields[] = {
     {BRZ_KEY(duration), BRZ_DOUBLE, NULL,
      "The seconds in an emitter's cycle or any other object's life. The default is the scene's.",
      BRZ_AT_LEAST(0.001), .kinds = LIVING},
-    {BRZ_KEY(looping), BRZ_BOOL, "true", "False ends it after one `duration`.", .kinds = LIVING},
+    {BRZ_KEY(looping), BRZ_BOOL, "true", "False ends it after one `duration`; its children go on.",
+     .kinds = LIVING},
     {KEYS_OF(emitter, BRZ_KIND(BRZ_EMITTER))},
     {KEYS_OF(light, LIGHTS)},
     {KEYS_OF(tint, BRZ_KIND(BRZ_GEOMETRY_LIGHT))},

@@ -19,7 +19,8 @@ typedef struct walker {
     brz_arena arena; /* for one assignment */
     brz_error *error;
     bool removing;
-    const brz_path *first_made; /* the first place that the file leaves out */
+    place made;    /* the first place that the file leaves out */
+    int made_from; /* what stood there: cJSON_True, cJSON_False or cJSON_Invalid */
 } walker;
 
 typedef BRZ_ARRAY(const char *) name_list;
@@ -174,10 +175,12 @@ static bool open_place(walker *walk, place *at)
 {
     const brz_field *field = at->field;
     if (at->path && (!at->json || (cJSON_IsBool(at->json) && at->table))) {
-        walk->first_made = walk->first_made ? walk->first_made : at->path;
+        int before = at->json ? at->json->type : cJSON_Invalid;
         put(at, field && field->fallback && !at->table ? cJSON_Parse(field->fallback)
                 : field && field->type == BRZ_LIST     ? cJSON_CreateArray()
                                                        : cJSON_CreateObject());
+        if (!walk->made.path)
+            walk->made = *at, walk->made_from = before;
     }
     return cJSON_IsObject(at->json) || cJSON_IsArray(at->json) ||
            fail(walk, "\"%s\" is a single value, with no parts; set it as a whole",
@@ -272,8 +275,12 @@ static bool assign(walker *walk, cJSON *scene, const char *assignment)
         cJSON_Delete(value);
         value = NULL;
     }
-    put(&at, value);
-    walk->first_made = walk->first_made ? walk->first_made : at.path;
+    if (!walk->made.path)
+        walk->made = at;
+    if (value)
+        put(&at, value);
+    else /* Removing a key from a module that is off must not leave the module on. */
+        put(&walk->made, walk->made_from ? cJSON_CreateBool(walk->made_from == cJSON_True) : NULL);
     return true;
 }
 
@@ -283,7 +290,7 @@ bool brz_override(brz_reader *reader, cJSON *scene, const char *assignment)
     bool assigned = assign(&walk, scene, assignment);
     if (assigned) {
         brz_overridden *note = brz_arena_alloc(reader->arena, 1, sizeof *note);
-        *note = (brz_overridden){brz_path_text(reader->arena, walk.first_made), assignment,
+        *note = (brz_overridden){brz_path_text(reader->arena, walk.made.path), assignment,
                                  reader->overridden};
         reader->overridden = note;
     }

@@ -192,6 +192,29 @@ def test_set_reaches_any_key(brazier, assignments, light, key, expected):
     assert brazier.inspect(SCENE, *options)["lights"][light][key] == expected
 
 
+@pytest.mark.parametrize("world, lit", [({}, False), ({"sky": False}, False),
+                                        ({"sky": True}, True)])
+def test_removing_a_key_leaves_its_module_as_it_was(brazier, world, lit):
+    scene = {"render": {"size": [4, 4]}, "world": world}
+    assert brazier.render(scene, "--set", "world.sky.zenith=null")[..., :3].any() == lit
+
+
+@pytest.mark.parametrize("scene, idle", [
+    ({"camera": {"fov": 30, "ortho_height": 4}}, "camera.fov"),
+    ({"render": {"background": "#ffffff"}, "world": {"sky": True}}, "render.background"),
+    ({"render": {"background": "transparent"}, "world": {"sky": True}}, None),
+    ({"camera": {"ortho_height": 4}, "world": {"sky": True}}, None)])
+def test_a_key_that_another_overrules_is_named(brazier, scene, idle):
+    warnings = brazier("validate", brazier.scene(scene)).stderr
+    assert f"{idle} does nothing" in warnings if idle else not warnings
+
+
+def test_set_overrules_a_key_without_a_warning(brazier):
+    scene = brazier.scene({"camera": {"fov": 30}, "render": {"background": "#ffffff"}})
+    brazier("validate", scene, "--strict", "--set", "camera.ortho_height=4",
+            "--set", "world.sky.zenith=#000000")
+
+
 def test_set_replaces_the_key_that_it_stands_in_for(brazier):
     brazier("render", brazier.scene(SCENE), "--set", "render.frames=3", "-o", "out/")
     assert len(os.listdir(brazier.folder / "out")) == 3
