@@ -50,13 +50,15 @@ static double wobble_share(const brz_value *value, const brz_moment *moment, int
         value->clock == BRZ_OVER_TIME || (value->clock == BRZ_OVER_AGE && !moment->mortal)
             ? moment->period
             : 0;
-    double frequency = brz_fit_frequency(value->frequency, period);
+    bool fitted = period > 0 && value->frequency > 0;
+    /* A loop of one level would stand still. */
+    double steps = fitted ? fmax(floor(value->frequency * period + 0.5), 2) : 0x1p31;
+    double frequency = fitted ? steps / period : value->frequency;
     double clock = value->clock == BRZ_OVER_AGE    ? moment->age
                    : value->clock == BRZ_OVER_LIFE ? moment->life
                                                    : moment->time;
     uint32_t key = brz_hash(brz_hash(moment->key, value->channel), value->together ? 0 : component);
     double x = clock * frequency + brz_random(key, UINT32_MAX), step = floor(x), s = x - step;
-    double steps = period > 0 && frequency > 0 ? floor(frequency * period + 0.5) : 0x1p31;
     double level[4];
     for (int i = 0; i < 4; i++)
         level[i] =

@@ -127,6 +127,14 @@ def test_formulas_follow_arithmetic(brazier, formula, expected):
     assert listed["position"][0] == pytest.approx(expected)
 
 
+def test_a_slow_wobble_moves_in_a_short_loop(brazier):
+    scene = {"render": {"loop": True, "duration": 1},
+             "objects": [{"type": "point_light", "position": [{"wobble": [-1, 1]}, 0, 0]}]}
+    places = [brazier.inspect(scene, "--frame", frame)["lights"][0]["position"][0]
+              for frame in (0, 7, 15)]
+    assert max(places) - min(places) > 0.01
+
+
 def test_sprites_are_found_in_their_own_atlases(brazier):
     image = Image.new("RGB", (3, 1))
     image.putdata([(255, 0, 0), (0, 255, 0), (0, 0, 255)])
