@@ -28,7 +28,7 @@ static bool needs_steps(const brz_emitter *emitter)
            !is_steady(&emitter->keys->spin);
 }
 
-/* Whether it has only placed particles, which stay as they are but for a steady spin. */
+/* Whether it has only placed particles, which stay as they are but for what a loop can fit. */
 static bool is_scenery(const brz_emitter *emitter)
 {
     const brz_emitter_keys *keys = emitter->keys;

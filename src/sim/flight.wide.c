@@ -23,13 +23,14 @@ brz_moments brz_moments_at(const brz_emitter *emitter, const brz_particle_batch 
         wfloat share = w_load(ages + i) / w_load(lifetime + i);
         w_store(life + i, w_saturate(hits ? share + w_load(hits + i) * loss : share));
     }
-    return (brz_moments){batch->count,
-                         {key_time, .period = emitter->node->period, .mortal = true},
-                         (const uint32_t *)batch->columns[BRZ_DRAWS],
-                         ages,
-                         life,
-                         batch->columns[BRZ_BIRTH_CYCLE],
-                         speeds};
+    return (brz_moments){
+        batch->count,
+        {key_time, .period = emitter->node->period, .mortal = isinf(emitter->life_limit)},
+        (const uint32_t *)batch->columns[BRZ_DRAWS],
+        ages,
+        life,
+        batch->columns[BRZ_BIRTH_CYCLE],
+        speeds};
 }
 
 BRZ_INLINE waxes axes_of(const brz_flight *flight, const brz_space *space, const mat3s *shared,

@@ -17,14 +17,15 @@ static void find_frames(const brz_flipbook *keys, const brz_moments *moments, fl
     /* Played once and blended, it ends on the last frame and does not fade back to the first. */
     float in_a_life = keys->cycles * count -
                       (keys->blend && keys->cycles == 1 ? 1.0f : 1e-3f * (keys->cycles > 0));
+    double period = moments->shared.mortal ? 0 : moments->shared.period;
+    float fps = (float)brz_fit_frequency(keys->fps, period / count);
     brz_lanes given, start;
     brz_values(&keys->frame, moments, 1, &given);
     brz_values(&keys->start_frame, moments, 1, &start);
     BRZ_EACH_WIDE (i, moments->count) {
         wfloat frame = keys->frame.width ? w_load(given + i)
-                       : keys->fps > 0
-                           ? (w_load(moments->age + i) + 2 * BRZ_AGE_ROUNDING) * keys->fps
-                           : w_load(moments->life + i) * in_a_life;
+                       : keys->fps > 0   ? (w_load(moments->age + i) + 2 * BRZ_AGE_ROUNDING) * fps
+                                         : w_load(moments->life + i) * in_a_life;
         frame += w_load(start + i);
         frame = w_clamp(frame - w_floor(frame / count) * count, 0,
                         keys->random_row && keys->blend ? count - 1 : count * 0.9999f);

@@ -175,8 +175,8 @@ def test_json_progress_is_all_json(brazier):
 
 def test_a_terminal_gets_a_bar_with_time_left(brazier):
     screen, terminal = pty.openpty()
-    process = brazier.start("render", brazier.scene(drifting(frames=1000000)), "--format", "raw",
-                            "-o", os.devnull, stderr=terminal)
+    process = brazier.start("render", brazier.scene(drifting(frames=1000000, fps=30)),
+                            "--format", "raw", "-o", os.devnull, stderr=terminal)
     os.close(terminal)
     shown = os.read(screen, 4096).decode()
     process.terminate()

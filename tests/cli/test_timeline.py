@@ -165,6 +165,25 @@ def test_start_delay_staggers_rates_and_sweeps_in_a_loop(brazier):
         assert seen["position"][0] == approx([x, 0, 0], abs=1e-3)
 
 
+def test_a_placed_torch_flickers_on_across_the_seam(brazier):
+    torch = thrown(lifetime=1000, light_emission={"flicker": 1, "flicker_speed": 3.3})
+    loop = {"loop": True, "duration": 1, "fps": 10000}
+    first, middle, last = (report(brazier, seconds, torch, render=loop)["lights"][0]["intensity"]
+                           for seconds in (0, 0.4, 0.9999))
+    assert last == approx(first, abs=0.01) and middle != approx(first, abs=0.1)
+
+
+@pytest.mark.parametrize("shown", [thrown(lifetime=1000, size=2),
+                                   {"type": "beam", "end": [2, 0, 0], "width": 2}])
+def test_a_flipbook_that_outlives_a_loop_plays_whole_in_it(brazier, shown):
+    def picture(number, **flipbook):
+        scene = scene_of({**shown, "flipbook": {"tiles": [2, 2], **flipbook}},
+                         camera={"position": [0, 0, 3]}, render={"loop": True, "duration": 1})
+        return brazier.render(scene, frame=number)
+    assert np.array_equal(picture(99, fps=3), picture(0, frame=3))
+    assert not np.array_equal(picture(0, frame=2), picture(0, frame=3))
+
+
 def test_a_loop_keeps_the_placed_particles_of_a_sub_emitter(brazier):
     parent = burst(1, sub_emitters=[{"on": "birth", "emitter": "child"}])
     seen = particles(brazier, 0.5, thrown(name="child", lifetime=3), parent,
