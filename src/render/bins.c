@@ -2,7 +2,8 @@
 
 #include "base/parallel.h"
 
-enum { LEAST_SHARE = 8192, LAYER_SHIFT = 48 };
+enum { LEAST_SHARE = 8192, ORDER_BITS = 17, LAYER_SHIFT = ORDER_BITS + 32 };
+_Static_assert(BRZ_MAX_OBJECTS < 1 << ORDER_BITS, "an object's number fits in a sort key");
 
 static void add_group(brz_bins *bins, const brz_particles *particles)
 {
@@ -109,8 +110,8 @@ void brz_bins_fill(brz_bins *bins, const brz_frame *frame, brz_piece_list pieces
 /* By layer, then far to near, then by object. The sort is stable, which gives birth order. */
 static uint64_t sort_key(int layer, float depth, uint32_t order)
 {
-    return (uint64_t)(layer - INT16_MIN) << LAYER_SHIFT | (uint64_t)~brz_float_order(depth) << 16 |
-           BRZ_MIN(order, UINT16_MAX);
+    return (uint64_t)(layer - INT16_MIN / 2) << LAYER_SHIFT |
+           (uint64_t)~brz_float_order(depth) << ORDER_BITS | order;
 }
 
 bool brz_bins_list(const brz_bins *bins, int tile, brz_draw_list *list)

@@ -15,9 +15,10 @@ _Static_assert((int)BRZ_RUN_PIXELS == BRZ_MAX_LANES, "a run of pixels is one brz
 /* What all of a sprite's runs are painted with. */
 typedef struct brz_ink {
     float color[3]; /* where no dynamic light falls */
-    float depth, clip, most_alpha;
-    float dimming; /* 1 for alpha blending, 0 for additive */
-    bool edges;    /* it may lie behind an antialiased edge */
+    float depth;
+    float clip, solid; /* texel alphas: under one nothing shows, and past the other no more does */
+    float dimming;     /* 1 for alpha blending, 0 for additive */
+    bool edges;        /* it may lie behind an antialiased edge */
 } brz_ink;
 
 typedef struct brz_sprite_run {

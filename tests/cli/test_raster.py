@@ -250,3 +250,22 @@ def test_debug_views(brazier):
     assert view("clusters")[5, 5].tolist() == [0, 0, 255]
     assert view("overdraw")[[5, 26, 32], [5, 26, 32]].tolist() \
         == [[0, 0, 0], [0, 0, 255], [0, 128, 255]]
+
+
+@pytest.mark.parametrize("kind", ["texture", "modular"])
+def test_an_alpha_over_one_fades_as_an_alpha_of_one_does(brazier, kind):
+    scene = {**facing_front(), "world": {"distance_fog": {"start": 0, "end": 40}},
+             **cards([{"size": 4}], {"type": kind, "color": [1, 1, 1, 3]})}
+    assert abs(brazier.render(scene)[16, 16, 0] - 127.5) < 1
+
+
+def test_ties_in_depth_go_by_object_order_among_very_many_objects(brazier):
+    def card(material, color):
+        return {"type": "emitter", "material": material, "particles": [{"size": 4, "color": color}]}
+
+    square = {"texture": "builtin:square"}
+    scene = {**facing_front(),
+             "materials": {"plain": square, "rich": {**square, "type": "modular"}},
+             "objects": [{"type": "group"}] * 66000 + [card("rich", [1, 0, 0]),
+                                                       card("plain", [0, 1, 0])]}
+    assert brazier.render(scene)[16, 16, :3].tolist() == [0, 255, 0]

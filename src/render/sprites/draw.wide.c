@@ -39,7 +39,7 @@ BRZ_INLINE void paint(brz_sprite_queue *queue, const brz_block_light *light, boo
             wfloat alpha = texel.a * w_load(run->alpha + i), keep = w_splat(1);
             if (layered) {
                 alpha = w_keep(w_at_most(w_splat(run->ink->clip), texel.a),
-                               w_min(alpha, w_splat(run->ink->most_alpha)));
+                               w_min(texel.a, w_splat(run->ink->solid)) * w_load(run->alpha + i));
                 keep -= alpha * run->ink->dimming;
             }
             wvec3 color = w3_splat(run->ink->color);
@@ -282,7 +282,7 @@ void brz_draw_sprite(brz_sprite_queue *queue, const brz_sprite_group *group,
                  brz_sampler_make(group->texture, group->filter, sprite->footprint, false),
                  {.depth = sprite->depth,
                   .dimming = !group->additive,
-                  .most_alpha = group->additive ? INFINITY : 1},
+                  .solid = group->additive || sprite->color[3] <= 1 ? 1 : 1 / sprite->color[3]},
                  1e30f};
     for (int c = 0; c < 3; c++)
         job.ink.color[c] =
