@@ -99,7 +99,7 @@ static void add_slice(puff *sums, float z, bool opposite)
         wvec3 light = {w_decay(w_load(sums->sideways + at) * (LIGHT * step)),
                        w_decay(w_load(sums->upright + at) * (LIGHT * step)),
                        w_splat(0.5f + 0.65f * z)};
-        w3_store(sums->lit, at, w3_add(w3_load(sums->lit, at), w3_scale(light, seen)));
+        w3_store(sums->lit, at, w3_along(w3_load(sums->lit, at), light, seen));
         w_store(sums->seen + at, w_load(sums->seen + at) + seen);
         w_store(sums->crossed + at, before + smoke);
     }

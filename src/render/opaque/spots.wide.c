@@ -48,7 +48,7 @@ BRZ_INLINE wvec3 background(const brz_frame *frame, const brz_spots *spots, int 
     /* Steepest at the horizon, as the air is. */
     wfloat height = w3_unit(spot_ray(&frame->view, spots, i).step).y, rest = 1.0f - w_abs(height);
     wvec3 pole = w3_select(w_positive(height), w3_splat(sky->zenith), w3_splat(sky->ground));
-    return w3_add(pole, w3_scale(w3_sub(w3_splat(sky->horizon), pole), rest * rest * rest));
+    return w3_along(pole, w3_sub(w3_splat(sky->horizon), pole), rest * rest * rest);
 }
 
 /* A pixel's width on the texture, halfway (by ratio) between along the slope and across it. */
@@ -199,12 +199,11 @@ static void finish(const brz_tile_surroundings *around, brz_spots *spots)
         wfloat clear = w_splat(!world->visible);
         if (fog) {
             wvec3 sight = w3_sub(w3_load(spots->position, i), w3_splat(frame->view.camera.eye.raw));
-            wfloat share =
-                w_saturate((w_sqrt(w3_dot(sight, sight)) - fog->start) / (fog->end - fog->start));
+            wfloat share = w_saturate((w3_length(sight) - fog->start) / (fog->end - fog->start));
             bool own_color = fog->color_given && world->visible;
             wvec3 color = w3_load(spots->color, i),
                   far = own_color ? w3_splat(fog->color) : background(frame, spots, i);
-            w3_store(spots->color, i, w3_add(color, w3_scale(w3_sub(far, color), share)));
+            w3_store(spots->color, i, w3_along(color, w3_sub(far, color), share));
             clear = own_color ? clear : w_max(share, clear);
         }
         w_store(spots->transmittance + i, clear);
@@ -262,14 +261,14 @@ void brz_shade_scattered(const brz_tile_surroundings *around, brz_spots *spots)
         /* Put back on its plane, as depth far from the camera is not precise enough. */
         wvec3 point = w_ray_point(spot_ray(&frame->view, spots, i), w_load(spots->depth + i));
         wrow plane = ROW(normal);
-        point = w3_add(point, w3_scale(plane.vector, plane.last - w3_dot(plane.vector, point)));
+        point = w3_along(point, plane.vector, plane.last - w3_dot(plane.vector, point));
         wvec3 normal =
             w3_unit((wvec3){affine(ROW(normal_rows[0]), point), affine(ROW(normal_rows[1]), point),
                             affine(ROW(normal_rows[2]), point)});
         w3_store(spots->position, i, point);
         w3_store(spots->normal, i, normal);
         wfloat lift = ROW(color).last;
-        w3_store(lifted, i, w3_add(point, w3_scale(plane.vector, lift)));
+        w3_store(lifted, i, w3_along(point, plane.vector, lift));
         w_store(shininess + i, ROW(specular).last);
         glossy |= w_positive(w_load(shininess + i));
     }

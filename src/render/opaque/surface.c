@@ -77,12 +77,8 @@ static void fit_row(float row[4], const basis *plane, float a, float b, float c)
 static void smooth_normals(brz_surface *surface, const facet *face, const vec3s corners[3],
                            const basis *plane)
 {
-    const vec3s *axes = face->instance->pose.axes.col;
     float sign = (glms_mat3_det(face->instance->pose.axes) < 0) != surface->from_behind ? -1 : 1;
-    mat3s cofactors;
-    for (int i = 0; i < 3; i++)
-        cofactors.col[i] =
-            glms_vec3_scale(glms_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), sign);
+    mat3s cofactors = glms_mat3_scale(brz_cofactors(&face->instance->pose.axes), sign);
     vec3s normals[3];
     float bulge = 0, shortest = INFINITY;
     for (int i = 0; i < 3; i++) {

@@ -31,9 +31,9 @@ static void facet_normals(const brz_tint *tint, float normals[3][BRZ_MAX_FACETS]
         wfloat index = w_from_int(wi_lanes() + i),
                y = 1.0f - (2.0f * index + 1.0f) / (float)tint->facets;
         wfloat ring = w_sqrt(w_at_least(1.0f - y * y, 0)), turns = index * (float)BRZ_GOLDEN_TURN;
-        wvec3 level = w3_add(w3_scale(w3_splat(axes[0].raw), ring * w_cos_turns(turns)),
-                             w3_scale(w3_splat(axes[2].raw), ring * w_sin_turns(turns)));
-        w3_store(normals, i, w3_add(level, w3_scale(w3_splat(axes[1].raw), y)));
+        wvec3 level = w3_along(w3_scale(w3_splat(axes[0].raw), ring * w_cos_turns(turns)),
+                               w3_splat(axes[2].raw), ring * w_sin_turns(turns));
+        w3_store(normals, i, w3_along(level, w3_splat(axes[1].raw), y));
     }
 }
 
@@ -43,7 +43,7 @@ static void apply_tint(const brz_frame *frame, const brz_tint *tint, brz_spots *
     facet_normals(tint, normals);
     BRZ_EACH_WIDE (i, spots->count) {
         wvec3 offset = w3_sub(w3_load(spots->position, i), w3_splat(tint->pose.position.raw));
-        wfloat distance = tint->facets ? w_splat(0) : w_sqrt(w3_dot(offset, offset));
+        wfloat distance = tint->facets ? w_splat(0) : w3_length(offset);
         for (int k = 0; k < tint->facets; k++)
             distance = w_max(offset.x * normals[0][k] + offset.y * normals[1][k] +
                                  offset.z * normals[2][k],

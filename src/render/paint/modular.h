@@ -53,7 +53,7 @@ BRZ_INLINE vec4s brz_modular_vector(const brz_modular *batch, const brz_value *v
 BRZ_INLINE void w_add_glow(brz_modular *batch, int item, vec4s color, wfloat strength)
 {
     w3_store(batch->glow, item,
-             w3_add(w3_load(batch->glow, item), w3_scale(w3_splat(color.raw), strength)));
+             w3_along(w3_load(batch->glow, item), w3_splat(color.raw), strength));
 }
 
 /* Replaces the fragments' normals with those that light and the fresnel rim see. */

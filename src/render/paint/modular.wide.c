@@ -249,7 +249,7 @@ static void apply_camera_fade(brz_modular *batch, const brz_camera_fade *fade)
     brz_driven_number length = brz_modular_number(batch, &fade->length);
     BRZ_EACH_COVERED (item, batch->fragments) {
         wvec3 sight = to_eye(batch, item);
-        wfloat past = w_sqrt(w3_dot(sight, sight)) - w_number(start, item);
+        wfloat past = w3_length(sight) - w_number(start, item);
         float *coverage = batch->fragments->coverage + item;
         w_store(coverage, w_load(coverage) * w_saturate(past / w_number(length, item)));
     }

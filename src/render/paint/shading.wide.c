@@ -6,7 +6,7 @@
 
 BRZ_INLINE wvec3 combine(wvec3 a, wfloat x, wvec3 b, wfloat y, wvec3 c, wfloat z)
 {
-    return w3_add(w3_add(w3_scale(a, x), w3_scale(b, y)), w3_scale(c, z));
+    return w3_along(w3_along(w3_scale(a, x), b, y), c, z);
 }
 
 static void round_as_sphere(brz_modular *batch)
@@ -23,7 +23,7 @@ static void round_as_sphere(brz_modular *batch)
         wvec3 ball =
             w3_unit(combine(right, x, up, y, flat, w_sqrt(w_at_least(1.0f - x * x - y * y, 0))));
         w3_store(fragments->normal, item,
-                 w3_unit(w3_add(flat, w3_scale(w3_sub(ball, flat), w_number(bulge, item)))));
+                 w3_unit(w3_along(flat, w3_sub(ball, flat), w_number(bulge, item))));
     }
 }
 
@@ -188,7 +188,7 @@ void brz_modular_light(const brz_modular *batch, struct brz_tile_lights *lights,
         if (shading)
             sum = w3_mul(sum, w3_load(light, item));
         if (lit > 0)
-            sum = w3_add(sum, w3_scale(w3_load(dynamic, item), w_splat(lit)));
+            sum = w3_along(sum, w3_load(dynamic, item), w_splat(lit));
         w3_store(light, item, sum);
     }
 }

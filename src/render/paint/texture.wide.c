@@ -21,7 +21,7 @@ void brz_paint_texture(const brz_material_paint *paint, brz_fragments *fragments
     BRZ_EACH_WIDE (item, fragments->count) {
         wvec3 light = w3_splat(fragments->fixed_light.raw);
         if (paint->lit > 0)
-            light = w3_add(light, w3_scale(w3_load(dynamic, item), w_splat(paint->lit)));
+            light = w3_along(light, w3_load(dynamic, item), w_splat(paint->lit));
         wvec3 color = w3_mul(w3_load(painted->rgba, item), w_tint(paint, fragments, item));
         w3_store(painted->rgba, item, w3_add(w3_mul(color, light), w3_splat(paint->emission)));
     }

@@ -82,7 +82,7 @@ BRZ_INLINE wfloat fades(const brz_material_paint *paint, const brz_fragments *fr
     if (paint->fog) {
         wvec3 from_eye =
             w3_sub(w3_load(fragments->position, item), w3_splat(paint->frame->view.camera.eye.raw));
-        share *= w_fog_fade(paint->fog, w_sqrt(w3_dot(from_eye, from_eye)));
+        share *= w_fog_fade(paint->fog, w3_length(from_eye));
     }
     return share;
 }

@@ -97,11 +97,8 @@ BRZ_INLINE four_points brz_corner_normals(const brz_corners *corners)
     four_points own = {.z = four_splat(1)};
     if (source->mesh)
         own = BRZ_EACH_CORNER_POINT(source->mesh->vertices, corners->vertices, .normal);
-    /* These keep a normal at right angles to a surface that is stretched unevenly. */
-    const vec3s *axes = corners->body->pose.axes.col;
-    vec3s cofactors[3] = {glms_vec3_cross(axes[1], axes[2]), glms_vec3_cross(axes[2], axes[0]),
-                          glms_vec3_cross(axes[0], axes[1])};
-    four_points normal = points_turn(cofactors, own);
+    const mat3s cofactors = brz_cofactors(&corners->body->pose.axes);
+    four_points normal = points_turn(cofactors.col, own);
     four length = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
     length = four_sqrt(four_select(length > 1e-37f, length, four_splat(1e-37f)));
     four scale = (brz_pose_mirrors(&corners->body->pose) ? -1.0f : 1.0f) / length;
