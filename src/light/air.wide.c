@@ -41,7 +41,7 @@ BRZ_INLINE wsight follow_rays(brz_air *air, wfloat x, wfloat y, float from, wflo
                               wfloat *transmittance)
 {
     wray ray = w_ray(&air->lighting->view, x, y);
-    wfloat length = w_sqrt(w3_dot(ray.step, ray.step));
+    wfloat length = w3_length(ray.step);
     wsight sight = {ray.origin, w3_scale(ray.step, 1.0f / length), from * length, depth * length};
     *transmittance = w_splat(1);
     if (air->passage_count)
@@ -58,8 +58,8 @@ static void add_term(const brz_air *air, const brz_glow_source *term, const wsig
         if (passage->crossed && term->lamp)
             brz_scatter(term, sight, passage, scattering, fog_glow);
         else if (passage->crossed)
-            *fog_glow = w3_add(*fog_glow, w3_scale(w3_splat(passage->fog->emission.raw),
-                                                   passage->scattering[BRZ_FOG_STEPS]));
+            *fog_glow = w3_along(*fog_glow, w3_splat(passage->fog->emission.raw),
+                                 passage->scattering[BRZ_FOG_STEPS]);
     }
     if (term->lamp && term->lamp->light->volumetric > 0)
         brz_scatter(term, sight, NULL, scattering, haze);
@@ -310,7 +310,7 @@ void brz_air_to_depths(brz_air *air, brz_rect block, int count, const int32_t *p
         }
         for (int k = 0; k < area->pending_count; k++)
             add_term(air, &terms[k], &sight, &fog_glow, &glow);
-        w3_store(result, i, w3_add(glow, w3_scale(fog_glow, kept)));
+        w3_store(result, i, w3_along(glow, fog_glow, kept));
         w_store(result[BRZ_AIR_LOSS] + i, 1.0f - kept * transmittance);
     }
 }

@@ -33,7 +33,7 @@ static void set_edges(brz_caster *caster, const brz_lamp *lamp, float side)
     wfloat length = w_sqrt(w_at_least(w3_dot(along, along), 1e-30f));
     along = (wvec3){along.x / length, along.y / length, along.z / length};
     wvec3 across = w3_cross(w_towards(lamp, corner), along);
-    wfloat distance = w_sqrt(w3_dot(across, across));
+    wfloat distance = w3_length(across);
     /* A lamp on the line is in every plane through it: take one that any polygon would. */
     wvec3 any = w3_cross(w3_splat((const float[]){0.267f, 0.535f, 0.802f}), along);
     across = w3_unit(w3_select(w_less(distance, w_splat(1e-7f)), any, across));
@@ -60,16 +60,15 @@ BRZ_INLINE extent hull_heights(const brz_caster *caster, const brz_hull *hull)
 }
 
 /* The most that any part of a polygon moves over the light's disc within the hull, in radii. */
-static float parallax(const search *job, const brz_polygon *polygon)
+static float parallax(const brz_lamp *lamp, float radius, const brz_hull *hull,
+                      const brz_polygon *polygon)
 {
-    const brz_hull *hull = job->hull;
     float gap = brz_box_gap(brz_polygon_box(polygon), hull->box);
     float beyond =
-        job->lamp->sun
+        lamp->sun
             ? 1
-            : BRZ_MAX(glms_vec3_distance(job->lamp->position, hull->centre) + hull->radius - gap,
-                      0);
-    return 1.5f * hull->radius * beyond / BRZ_MAX(gap * job->shadow.radius, 1e-20f);
+            : BRZ_MAX(glms_vec3_distance(lamp->position, hull->centre) + hull->radius - gap, 0);
+    return 1.5f * hull->radius * beyond / BRZ_MAX(gap * radius, 1e-20f);
 }
 
 /* Whether the hull is behind just this edge, and an earlier caster hides its other side. */
@@ -131,7 +130,8 @@ static void judge(search *job, int index, unsigned tests)
             sweep = BRZ_MAX(sweep, w_greatest(greatest[edge]) - w_least(least[edge]));
         if (sweep > job->shadow.sweep)
             job->shadow.sweep =
-                BRZ_MAX(job->shadow.sweep, BRZ_MIN(sweep, parallax(job, caster->polygon)));
+                BRZ_MAX(job->shadow.sweep,
+                        BRZ_MIN(sweep, parallax(job->lamp, radius, job->hull, caster->polygon)));
     }
     *BRZ_PUSH(&job->store->cuts) = (brz_cut){index, tests};
     job->shadow.state = ++job->shadow.count > job->most ? BRZ_SHADOW_UNKNOWN : BRZ_SHADOW_PARTIAL;
@@ -226,6 +226,23 @@ brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, c
         judge(&job, store->cuts.items[wider.first + i].caster,
               store->cuts.items[wider.first + i].tests);
     return job.shadow;
+}
+
+bool brz_shadow_is_crowded(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
+                           const brz_hull *hull)
+{
+    enum { CROWD = 24 };
+    if (shadow.radius == 0 || shadow.count <= CROWD)
+        return false;
+    float on_disc = 0;
+    for (int i = 0; i < shadow.count && on_disc <= CROWD; i++) {
+        const brz_polygon *polygon =
+            store->casters.items[store->cuts.items[shadow.first + i].caster].polygon;
+        /* One that moves far is on the disc for only some of the points. */
+        if (polygon->triangle)
+            on_disc += 1 / (1 + parallax(lamp, shadow.radius, hull, polygon));
+    }
+    return on_disc > CROWD;
 }
 
 void brz_casters_in_fan(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,

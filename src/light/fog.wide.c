@@ -12,9 +12,7 @@ bool brz_passage_init(brz_passage *passage, const brz_fog *fog)
     if (!(fog->density > 0 && fabsf(volume) > 1e-12f))
         return false;
     passage->fog = fog;
-    for (int axis = 0; axis < 3; axis++)
-        passage->to_own.col[axis] = glms_vec3_scale(
-            glms_vec3_cross(axes->col[(axis + 1) % 3], axes->col[(axis + 2) % 3]), 1 / volume);
+    passage->to_own = glms_mat3_scale(brz_cofactors(axes), 1 / volume);
     const brz_fog_noise *noise = fog->keys->noise;
     double period = fog->period;
     double time = period > 0 ? fog->time - period * floor(fog->time / period) : fog->time;
@@ -79,7 +77,7 @@ static void clip(brz_passage *passage, wvec3 origin, wvec3 direction, const wsig
     if (passage->fog->keys->shape == BRZ_FOG_SPHERE) {
         wfloat inverse = 1.0f / w3_dot(direction, direction),
                nearest = -w3_dot(origin, direction) * inverse;
-        wvec3 miss = w3_add(origin, w3_scale(direction, nearest));
+        wvec3 miss = w3_along(origin, direction, nearest);
         wfloat half = w_sqrt(w_at_least(0.25f - w3_dot(miss, miss), 0) * inverse);
         enter = w_max(nearest - half, enter), leave = w_min(nearest + half, leave);
     } else {
@@ -108,15 +106,15 @@ static void march(brz_passage *passage, const wsight *sight, wvec3 origin, wvec3
     passage->extinction[0] = passage->scattering[0] = w_splat(0);
     for (int i = 0; i < BRZ_FOG_STEPS; i++) {
         wfloat distance = passage->enter + step * (i + 0.5f);
-        wvec3 own = w3_add(origin, w3_scale(direction, distance));
+        wvec3 own = w3_along(origin, direction, distance);
         wfloat radius = fog->keys->shape == BRZ_FOG_SPHERE
-                            ? w_sqrt(w3_dot(own, own))
+                            ? w3_length(own)
                             : w_max(w_max(w_abs(own.x), w_abs(own.y)), w_abs(own.z));
         wfloat amount = step * (0.1f * fog->density) *
                         w_smooth((1.0f - 2.0f * radius) * (1 / BRZ_MAX(fog->edge_falloff, 1e-6f)));
         if (noise) {
-            wvec3 point = w3_add(w3_sub(sight->origin, w3_splat(fog->pose.position.raw)),
-                                 w3_scale(sight->direction, distance));
+            wvec3 point = w3_along(w3_sub(sight->origin, w3_splat(fog->pose.position.raw)),
+                                   sight->direction, distance);
             wfloat wisp = wisps(passage, point, 0);
             if (passage->second_share > 0)
                 wisp = w_lerp(wisp, wisps(passage, point, 1), w_splat(passage->second_share));

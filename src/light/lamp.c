@@ -1,9 +1,5 @@
 #include "light/lamp.h"
 
-/* An area light is a grid of small soft lights. */
-static const float panel_cell = 0.5f;
-enum { MOST_PANEL_CELLS = 8 };
-
 static const float *curve_of(const brz_lamps *lamps, const brz_light *light, brz_arena *arena)
 {
     /* An emitter's lights come together, and share their curve. */
@@ -52,16 +48,26 @@ static brz_lamp make_lamp(const brz_light *light, bool shadowed)
 
 static void add_lamp(brz_lamps *lamps, brz_lamp lamp, const brz_camera *camera)
 {
+    /* Too small to see, and its square could not be divided by. */
+    lamp.source_radius = lamp.source_radius < 1e-9f ? 0 : lamp.source_radius;
     lamp.peak = glms_vec3_max(lamp.power);
     lamp.depth = lamp.sun ? 0 : brz_view_point(camera, lamp.position).z;
     *BRZ_PUSH(lamps) = lamp;
 }
 
+/* An area light is a grid of small soft lights. A strip needs more along its length, as they are
+   too small to blur one another's shadows. */
+static int cells_along(float length, float breadth)
+{
+    const float widest = 0.5f, cell = brz_clamp(2 * breadth, widest / 8, widest);
+    return (int)brz_clamp(ceilf(length / cell), 1, breadth < widest / 2 ? 32 : 8);
+}
+
 static void add_panel(brz_lamps *lamps, brz_lamp lamp, const brz_camera *camera)
 {
     const brz_light *panel = lamp.light;
-    int columns = (int)brz_clamp(ceilf(panel->width / panel_cell), 1, MOST_PANEL_CELLS);
-    int rows = (int)brz_clamp(ceilf(panel->height / panel_cell), 1, MOST_PANEL_CELLS);
+    int columns = cells_along(panel->width, panel->height);
+    int rows = cells_along(panel->height, panel->width);
     vec3s up = glms_vec3_cross(panel->direction, panel->right);
     lamp.power = glms_vec3_scale(lamp.power, 1.0f / (columns * rows));
     lamp.source_radius = sqrtf(panel->width / columns * panel->height / rows / BRZ_PI);

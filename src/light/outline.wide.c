@@ -139,6 +139,15 @@ static float height_above(const frame *view, const brz_polygon *triangle)
     return glms_vec3_dot(triangle->normal, glms_vec3_sub(view->origin, triangle->corners[0]));
 }
 
+/* Its sign is the first ray's side of the plane with this normal. A ray in the plane, as in a
+   symmetric scene, is moved a hair along x and then y, so that it meets one of an edge's triangles.
+ */
+BRZ_INLINE wfloat side_of_first_ray(wvec3 normal)
+{
+    return w_select(w_equal(normal.z, w_splat(0)),
+                    w_select(w_equal(normal.x, w_splat(0)), normal.y, normal.x), normal.z);
+}
+
 static int count_on_first_ray(const brz_shell *shell, const frame *view)
 {
     const brz_shaft shaft = brz_shaft_of_ray(view->origin, view->first_ray, view->reach);
@@ -152,7 +161,7 @@ static int count_on_first_ray(const brz_shell *shell, const frame *view)
             continue;
         wvec3 from = in_frame(view, w_corners(triangle, 0)),
               to = in_frame(view, w_corners(triangle, 1));
-        count += (w_bits(w_positive((from.x * to.y - from.y * to.x) * side)) & 7) == 7;
+        count += (w_bits(w_positive(side_of_first_ray(w3_cross(from, to)) * side)) & 7) == 7;
     }
     return count;
 }
@@ -163,7 +172,7 @@ BRZ_INLINE void cross_edge(const brz_disc_points *disc, vec3s from, vec3s to, fl
                            float weight, float *counts)
 {
     vec3s normal = glms_vec3_cross(from, to);
-    float side = normal.z > 0 ? 1 : -1;
+    float side = side_of_first_ray(w3_splat(normal.raw))[0] > 0 ? 1 : -1;
     BRZ_EACH_WIDE (i, BRZ_DISC_POINTS) {
         wfloat x = w_load(disc->x + i) - disc->x[0], y = w_load(disc->y + i) - disc->y[0];
         wfloat a = from.x * y - from.y * x, b = to.x * y - to.y * x;

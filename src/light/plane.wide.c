@@ -30,8 +30,7 @@ BRZ_INLINE wvec3 point_on_plane(const walk *job, wfloat x, wfloat y)
         return point;
     /* Measured from the plane itself, as depth far from the camera is not precise enough. */
     wvec3 normal = w3_splat(plane->normal.raw);
-    return w3_add(point,
-                  w3_scale(normal, plane->offset + BRZ_SURFACE_LIFT - w3_dot(normal, point)));
+    return w3_along(point, normal, plane->offset + BRZ_SURFACE_LIFT - w3_dot(normal, point));
 }
 
 static unsigned blocks_in(const walk *job, brz_rect rect)

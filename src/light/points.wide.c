@@ -60,10 +60,10 @@ BRZ_INLINE void shine(facing mode, const brz_receivers *points, const brz_lamp *
                 w_pow(w_min(w3_dot(lit->normal, w3_unit(w3_add(unit, lit->eye))), w_splat(1)),
                       lit->shininess);
             gloss = w_keep(w_positive(share) & w_less(w_splat(1e-12f), gloss), gloss);
-            lit->highlights = w3_add(lit->highlights, w3_scale(power, arriving * gloss));
+            lit->highlights = w3_along(lit->highlights, power, arriving * gloss);
         }
     }
-    lit->sum = w3_add(lit->sum, w3_scale(power, amount));
+    lit->sum = w3_along(lit->sum, power, amount);
 }
 
 /* Adds the lamps in the clear, or with `visibility` just the one. */
@@ -161,7 +161,8 @@ void brz_add_lamps(brz_tile_lights *lights, brz_reach_list list, const brz_hull 
         clear += reach->shadow.state == BRZ_SHADOW_CLEAR;
         if (reach->shadow.state == BRZ_SHADOW_CLEAR || reach->shadow.state == BRZ_SHADOW_FULL)
             continue;
-        if (reach->shadow.state == BRZ_SHADOW_PARTIAL)
+        if (reach->shadow.state == BRZ_SHADOW_PARTIAL &&
+            !brz_shadow_is_crowded(&lights->casters, reach->lamp, reach->shadow, hull))
             brz_shadow_visibility(&lights->casters, reach->lamp, reach->shadow, hull, at->position,
                                   at->count, visibility);
         else

@@ -12,10 +12,13 @@ static float visibility(const brz_lighting *lighting, const brz_lamp *lamp, cons
             (brz_shadow){.state = BRZ_SHADOW_UNKNOWN, .radius = lamp->source_radius}, hull,
             INT32_MAX);
     BRZ_ALIGNED float seen[BRZ_HULL_POINTS] = {shadow.state == BRZ_SHADOW_CLEAR};
-    if (shadow.state == BRZ_SHADOW_PARTIAL)
-        brz_shadow_visibility(&store, lamp, shadow, hull,
-                              (const float *[]){hull->points[0], hull->points[1], hull->points[2]},
+    BRZ_ALIGNED const float just_first[BRZ_HULL_POINTS] = {1};
+    const float *const position[] = {hull->points[0], hull->points[1], hull->points[2]};
+    if (shadow.state == BRZ_SHADOW_PARTIAL && brz_shadow_is_crowded(&store, lamp, shadow, hull))
+        brz_traced_visibility(&store, lighting, lamp, shadow.radius, position, just_first,
                               BRZ_HULL_POINTS, seen);
+    else if (shadow.state == BRZ_SHADOW_PARTIAL)
+        brz_shadow_visibility(&store, lamp, shadow, hull, position, BRZ_HULL_POINTS, seen);
     brz_casters_free(&store);
     return seen[0];
 }

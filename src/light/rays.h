@@ -54,7 +54,7 @@ BRZ_INLINE wray w_ray(const brz_viewport *view, wfloat x, wfloat y)
 
 BRZ_INLINE wvec3 w_ray_point(wray ray, wfloat depth)
 {
-    return w3_add(ray.origin, w3_scale(ray.step, depth));
+    return w3_along(ray.origin, ray.step, depth);
 }
 
 /* The centres of items `item` on, in rows of BRZ_BLOCK that start at the rectangle's corner. */

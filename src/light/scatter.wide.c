@@ -111,7 +111,7 @@ BRZ_INLINE int list_interval(winterval *list, int count, wfloat first, wfloat la
 
 BRZ_INLINE int list_shadows(const brz_glow_source *source, const wsight *sight, const chord *span)
 {
-    wvec3 start = w3_add(sight->origin, w3_scale(sight->direction, span->nearest));
+    wvec3 start = w3_along(sight->origin, sight->direction, span->nearest);
     float near = source->lamp->shadow_near;
     int count = 0;
     for (int i = 0; i < source->caster_count; i++) {
@@ -229,7 +229,7 @@ BRZ_INLINE void integrate(const brz_glow_source *source, const wsight *sight,
         amount *= falloff.over * w_cone(lamp, unit, &color) / (falloff.under * lobe * w_sqrt(lobe));
         if (shadowed)
             amount *= visible[i];
-        sum = w3_add(sum, w3_scale(color, amount));
+        sum = w3_along(sum, color, amount);
     }
     vec3s tint = haze ? glms_vec3_broadcast(0.03f * lamp->light->volumetric) : passage->fog->color;
     tint = glms_vec3_scale(tint, 1 - g * g);

@@ -22,7 +22,7 @@ BRZ_INLINE void aim(const brz_lighting *lighting, wvec3 start, wvec3 path, march
     for (int step = 0; step < STEPS; step++) {
         /* Closer together near the surface, where a missed contact would show most. */
         float share = (float)((step + 1) * (step + 1 + STEPS)) / (2 * STEPS * STEPS);
-        wvec3 at = w3_add(start, w3_scale(path, w_splat(share)));
+        wvec3 at = w3_along(start, path, w_splat(share));
         wfloat scale = view.camera.parallel ? w_splat(view.focal) : view.focal / at.z;
         wfloat x = view.centre[0] - 0.5f + at.x * scale, y = view.centre[1] - 0.5f - at.y * scale;
         wfloat column = w_clamp(x, 0, BRZ_MAX(view.width - 1.01f, 0)),
@@ -57,10 +57,8 @@ void brz_screen_visibility(const brz_lighting *lighting, const brz_lamp *lamp,
         wmask lit = w_positive(w_load(mask + i));
         if (w_any(lit)) {
             wvec3 point = w3_load(position, i), towards = w_towards(lamp, point);
-            wfloat length =
-                lamp->sun
-                    ? w_splat(longest)
-                    : w_clamp(w_sqrt(w3_dot(towards, towards)) - lamp->shadow_near, 0, longest);
+            wfloat length = lamp->sun ? w_splat(longest)
+                                      : w_clamp(w3_length(towards) - lamp->shadow_near, 0, longest);
             march steps;
             aim(lighting, w_view_direction(camera, w3_sub(point, w3_splat(camera->eye.raw))),
                 w_view_direction(camera, w3_scale(w3_unit(towards), length)), &steps);

@@ -68,6 +68,12 @@ typedef struct brz_fan {
 brz_shadow brz_shadow_narrow(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
                              brz_shadow wider, const brz_hull *hull, int most);
 
+/* Whether a partial shadow is better traced. Masks round each edge, so a thin triangle hides a few
+   samples past its tip, and many on the disc at once make a shadow too dark. */
+#define brz_shadow_is_crowded BRZ_KERNEL(brz_shadow_is_crowded)
+bool brz_shadow_is_crowded(const brz_casters *store, const brz_lamp *lamp, brz_shadow shadow,
+                           const brz_hull *hull);
+
 /* Pushes the casters that may shadow rays of the fan inside the box. */
 #define brz_casters_in_fan BRZ_KERNEL(brz_casters_in_fan)
 void brz_casters_in_fan(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,

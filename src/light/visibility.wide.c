@@ -212,7 +212,7 @@ static void hard_visibility(const brz_casters *store, const brz_lamp *lamp, brz_
                 hidden &= w_positive(w_height(caster, point));
             if (cut.tests & BRZ_TEST_REACH) {
                 wvec3 towards = w_towards(lamp, point);
-                wfloat distance = w_sqrt(w3_dot(towards, towards));
+                wfloat distance = w3_length(towards);
                 hidden &=
                     w_positive(w_reach_place(caster, lamp, w_height(caster, point), 0, distance));
             }

@@ -153,6 +153,15 @@ def test_an_area_light_equals_numerical_integration(brazier):
     assert_close(brazier.render(scene), reference.render(scene, cells), levels=3, share=0.01)
 
 
+@pytest.mark.parametrize("breadth", [0, 0.05])
+def test_a_strip_of_light_casts_a_smooth_shadow(brazier, breadth):
+    strip = {"type": "area_light", "position": [0.2, 4, 0.3], "size": [3, breadth], "intensity": 20}
+    scene = stage([strip], [box([-1, 1, -1], [0.5, 1.5, 1])], (64, 36))
+    cells = [{**strip, "intensity": 20 / 150, "source_radius": 0,
+              "position": [0.2 + (i - 74.5) / 50, 4, 0.3]} for i in range(150)]
+    assert_close(brazier.render(scene), reference.render(scene, cells), levels=3)
+
+
 def test_a_cookie_is_projected_across_the_outer_cone(brazier):
     texels = np.zeros((16, 16, 4), np.uint8)
     texels[:8, :8], texels[:8, 8:], texels[8:, :8] = (255, 0, 0, 255), (0, 255, 0, 255), 255

@@ -1,4 +1,4 @@
-"""Shadows of meshes too dense to list, against every triangle tested for every ray."""
+"""Shadows of dense meshes, against every triangle tested for every ray."""
 
 import numpy as np
 import pytest
@@ -28,6 +28,11 @@ def folded_sheet():
     u, v = np.mgrid[-1:1:70j, -1:1:40j]
     return grid(np.stack([2 * u + 0.5 * np.sin(7 * u), 2 + 0.6 * np.cos(7 * u) + 0.3 * v,
                           1.7 * v], -1))
+
+
+def ball(rings):
+    u, v = np.mgrid[0:2 * np.pi:(2 * rings + 1) * 1j, 0.001:np.pi - 0.001:(rings + 1) * 1j]
+    return grid(np.stack([np.cos(u) * np.sin(v), np.cos(v), np.sin(u) * np.sin(v)], -1))
 
 
 def leaves():
@@ -117,3 +122,48 @@ def test_a_dense_mesh_shadows_the_floor_and_itself(brazier, shape, scale, light)
     # The disc has 64 samples, so many small gaps are measured less well than one edge.
     share, mean = (0.2, 3) if shape is leaves else (0.12, 1.5)
     assert (error <= 1 + share * 255 * full[sure]).all() and error.mean() < mean
+
+
+def under(brazier, triangles, light, side):
+    """The floor below a mesh, seen from between the two."""
+    write_obj(brazier.folder / "shape.obj", triangles)
+    return {"render": {"size": [side, side], "response": "additive"},
+            "camera": {"position": [0, 0.5, 0], "look_at": [0, 0, 0], "up": [0, 0, -1],
+                       "ortho_height": 3},
+            "world": {"ambient": [0, 0, 0], "palette": {"b": {}},
+                      "fill": [{"min": [-9, -1, -9], "max": [9, 0, 9], "block": "b"}]},
+            "objects": [light, {"type": "mesh", "mesh": "shape.obj"}]}
+
+
+@pytest.mark.parametrize("rings, radius", [(8, 1), (12, 0.5), (16, 0.3)])
+def test_a_penumbra_is_as_bright_where_triangles_are_few_as_where_they_are_many(brazier, rings,
+                                                                                radius):
+    triangles, up = ball(rings) * 0.4 + [0, 3, 0], np.array([0, 1, 0])
+    light = {**LAMP, "position": [0.3, 6, 0.2], "intensity": 35, "source_radius": radius}
+    scene, tracer = under(brazier, triangles, light, 320), Tracer(triangles)
+    points = rays(scene)[0][4::13, 4::13].reshape(-1, 3) * [1, 0, 1] + 0.001 * up
+    full, expected = np.array([tracer.light(light, point, up) for point in points]).T
+    error = brazier.render(scene)[4::13, 4::13, 0].ravel() - stored(expected)
+    error = error[(expected > 0) & (expected < full)]
+    assert len(error) > 100 and abs(error.mean()) < 1.5 and abs(error).max() < 16
+
+
+def test_a_probe_sees_as_much_of_a_lamp_as_a_dense_mesh_leaves(brazier):
+    light = {**LAMP, "position": [0, 6, 0], "source_radius": 1}
+    scene = under(brazier, ball(24) * 0.3 + [0, 3, 0], light, 8)
+    probed = brazier.inspect(scene, "--probe", "0,0.001,0")["probe"]["lights"][0]
+    assert probed["visibility"] == pytest.approx(1 - (6 * np.tan(np.arcsin(0.1)))**2, abs=0.02)
+
+
+def test_no_light_passes_along_a_meshs_plane_of_symmetry(brazier):
+    """An odd size puts a row and a column of pixels right under edges of the mesh."""
+    scene = under(brazier, ball(32) * 0.5 + [0, 3, 0], {**LAMP, "position": [0, 6, 0]}, 33)
+    seen = brazier.render(scene, "--view", "shadows")[..., 0]
+    assert not seen[15:18, 15:18].any() and seen[0, 0] == 255
+    assert abs(seen - seen.T).max() < 32
+
+
+def test_a_vanishing_source_casts_a_hard_shadow(brazier):
+    hard, tiny = (brazier.render(under(brazier, knobbly_ring(), {**LAMP, "source_radius": radius},
+                                       32)) for radius in (0, 1e-30))
+    assert 0.2 < (hard[..., 0] == 0).mean() < 0.9 and (abs(tiny - hard) <= 1).all()
