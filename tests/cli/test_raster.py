@@ -269,3 +269,18 @@ def test_ties_in_depth_go_by_object_order_among_very_many_objects(brazier):
              "objects": [{"type": "group"}] * 66000 + [card("rich", [1, 0, 0]),
                                                        card("plain", [0, 1, 0])]}
     assert brazier.render(scene)[16, 16, :3].tolist() == [0, 255, 0]
+
+
+@pytest.mark.parametrize("kinds", [("modular", "texture"), ("texture", "modular"),
+                                   ("modular", "texture", "texture")])
+def test_an_emitters_last_material_is_on_top(brazier, kinds):
+    places = np.random.default_rng(3).uniform(-5, 5, (40, 3)).tolist()
+    scene = {"render": {"size": [64, 64], "antialias": 1},
+             "camera": {"position": [6.1, 9.3, 17.2], "look_at": [0, 0, 0], "fov": 40},
+             **cards([{"position": place, "size": 1} for place in places])}
+    scene["materials"] = {f"m{i}": {"type": kind, "texture": "builtin:square",
+                                    "color": [1, 0, 0] if i < len(kinds) - 1 else [0, 1, 0]}
+                          for i, kind in enumerate(kinds)}
+    scene["objects"][0]["material"] = list(scene["materials"])
+    picture = brazier.render(scene)
+    assert (picture[..., 1] == 255).sum() > 400 and not picture[..., 0].any()

@@ -5,7 +5,7 @@
 
 enum { FACES_TO_A_JOB = 2048 };
 
-bool brz_drawn_as_sprites(const brz_frame *frame, const brz_particles *particles)
+static bool is_plain(const brz_frame *frame, const brz_particles *particles)
 {
     const brz_material *material = particles->style.material;
     return particles->form == BRZ_BILLBOARDS && !particles->style.blend_frames &&
@@ -13,6 +13,15 @@ bool brz_drawn_as_sprites(const brz_frame *frame, const brz_particles *particles
            !material->pixelate && brz_value_is(&material->emission, 0) &&
            material->soft_power == 1 && material->cull != BRZ_CULL_FRONT && material->depth_test &&
            !material->depth_write && (material->fog || !frame->scene->world.distance_fog);
+}
+
+/* Sprites are drawn before pieces at the same depth, so they cannot follow any in an emitter's list
+   of materials. */
+bool brz_drawn_as_sprites(const brz_frame *frame, const brz_particles *particles)
+{
+    bool follows = particles > frame->snapshot->particles.items &&
+                   particles[-1].style.order == particles->style.order;
+    return is_plain(frame, particles) && (!follows || brz_drawn_as_sprites(frame, particles - 1));
 }
 
 brz_pieces *brz_pieces_create(void)
