@@ -10,7 +10,7 @@
 #define BRZ_VERSION "0.1.0"
 
 /* Rises whenever a release changes any picture. */
-#define BRZ_PIXEL_REVISION 1
+#define BRZ_PIXEL_REVISION 2
 
 /* The instruction set in use: "baseline", "avx2" or "avx512". All give the same pixels. */
 BRZ_API const char *brz_kernels(void);

@@ -8,6 +8,7 @@
 #define BRZ_LIGHT_OUTLINE_H
 
 #include "light/caster.h"
+#include "light/disc.h"
 
 /* Edges side by side, each with the triangles on its two sides. Where there is just one, the
    second has a normal of zero. */
@@ -44,6 +45,6 @@ typedef struct brz_disc_rays {
 
 /* A bit for each of brz_disc()'s points that the meshes hide. */
 #define brz_outline_hides BRZ_KERNEL(brz_outline_hides)
-uint64_t brz_outline_hides(const brz_outline *outline, const brz_disc_rays *rays);
+brz_disc_bits brz_outline_hides(const brz_outline *outline, const brz_disc_rays *rays);
 
 #endif

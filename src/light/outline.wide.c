@@ -1,6 +1,6 @@
 #include "light/outline.h"
 #include "geometry/wide_polygon.h"
-#include "light/disc.h"
+
 #include "light/shaft.h"
 
 /* How many more edges than triangles a search may have found, before it gives up. */
@@ -140,8 +140,7 @@ static float height_above(const frame *view, const brz_polygon *triangle)
 }
 
 /* Its sign is the first ray's side of the plane with this normal. A ray in the plane, as in a
-   symmetric scene, is moved a hair along x and then y, so that it meets one of an edge's triangles.
- */
+   symmetric scene, moves a hair along x and then y, so that it meets one of an edge's triangles. */
 BRZ_INLINE wfloat side_of_first_ray(wvec3 normal)
 {
     return w_select(w_equal(normal.z, w_splat(0)),
@@ -173,13 +172,16 @@ BRZ_INLINE void cross_edge(const brz_disc_points *disc, vec3s from, vec3s to, fl
 {
     vec3s normal = glms_vec3_cross(from, to);
     float side = side_of_first_ray(w3_splat(normal.raw))[0] > 0 ? 1 : -1;
+    bool whole = BRZ_MIN(from.z, to.z) > 0 && BRZ_MAX(from.z, to.z) < reach;
     BRZ_EACH_WIDE (i, BRZ_DISC_POINTS) {
         wfloat x = w_load(disc->x + i) - disc->x[0], y = w_load(disc->y + i) - disc->y[0];
         wfloat a = from.x * y - from.y * x, b = to.x * y - to.y * x;
-        wfloat along = (a * to.z - b * from.z) / (a - b);
         wmask crosses = (w_positive(a) ^ w_positive(b)) &
-                        w_less((normal.x * x + normal.y * y + normal.z) * side, w_splat(0)) &
-                        w_positive(along) & w_less(along, w_splat(reach));
+                        w_less((normal.x * x + normal.y * y + normal.z) * side, w_splat(0));
+        if (!whole) {
+            wfloat along = (a * to.z - b * from.z) / (a - b);
+            crosses &= w_positive(along) & w_less(along, w_splat(reach));
+        }
         w_store(counts + i, w_load(counts + i) + w_keep(crosses, w_splat(weight * side)));
     }
 }
@@ -263,15 +265,15 @@ static void cross_cuts(const brz_outline *outline, const frame *view, float *cou
     }
 }
 
-uint64_t brz_outline_hides(const brz_outline *outline, const brz_disc_rays *rays)
+brz_disc_bits brz_outline_hides(const brz_outline *outline, const brz_disc_rays *rays)
 {
     const frame view = make_frame(rays);
     BRZ_ALIGNED float counts[BRZ_DISC_POINTS] = {0};
     cross_edges(outline, &view, counts);
     cross_cuts(outline, &view, counts);
     float first = (float)count_on_first_ray(outline->shell, &view);
-    uint64_t hidden = 0;
+    brz_disc_bits hidden = 0;
     BRZ_EACH_WIDE (i, BRZ_DISC_POINTS)
-        hidden |= (uint64_t)w_bits(w_positive(w_load(counts + i) + first)) << i;
+        hidden |= (brz_disc_bits)w_bits(w_positive(w_load(counts + i) + first)) << i;
     return hidden;
 }

@@ -9,13 +9,13 @@ typedef struct tracer {
     float radius;
     const brz_disc_points *disc;
     int samples;
-    uint64_t all;               /* a bit for each sample */
+    brz_disc_bits all;          /* a bit for each sample */
     const brz_shell *shells[2]; /* to be searched polygon by polygon, or NULL */
     const brz_outline *outline; /* NULL if `outlined` holds for all the points */
     const brz_polygon *last;    /* to hide a point: it is likely to hide the next */
 
     brz_disc_rays rays;
-    uint64_t outlined, hidden;
+    brz_disc_bits outlined, hidden;
 } tracer;
 
 /* normal·ray, for the samples from `first` on. */
@@ -55,7 +55,7 @@ static void hit_polygon(tracer *job, const brz_polygon *polygon)
                            along_rays(job, polygon->normal, first) * (side * job->rays.reach));
         for (int i = 0; i < count; i++)
             hit &= w_at_most(w_splat(0), along_rays(job, edges[i], first));
-        job->hidden |= (uint64_t)w_bits(hit) << first & job->all;
+        job->hidden |= (brz_disc_bits)w_bits(hit) << first & job->all;
     }
     job->last = job->hidden == job->all ? polygon : job->last;
 }
@@ -120,7 +120,7 @@ static float trace_point(tracer *job, vec3s point)
     for (int i = 0; i < BRZ_COUNT(job->shells); i++)
         if (job->shells[i] && job->hidden != job->all)
             trace_shell(job, job->shells[i]);
-    return 1 - (float)__builtin_popcountll(job->hidden) / job->samples;
+    return 1 - (float)brz_disc_count(job->hidden) / job->samples;
 }
 
 void brz_traced_visibility(brz_casters *store, const brz_lighting *lighting, const brz_lamp *lamp,
@@ -130,7 +130,7 @@ void brz_traced_visibility(brz_casters *store, const brz_lighting *lighting, con
     tracer job = {.lamp = lamp,
                   .radius = radius,
                   .samples = radius > 0 ? BRZ_DISC_POINTS : 1,
-                  .all = radius > 0 ? UINT64_MAX : 1,
+                  .all = radius > 0 ? ~(brz_disc_bits)0 : 1,
                   .disc = radius > 0 ? &brz_disc()->points : NULL};
     const brz_box points = w_bounds(position, mask, count);
     if (points.low.x <= points.high.x)

@@ -119,8 +119,8 @@ def test_a_dense_mesh_shadows_the_floor_and_itself(brazier, shape, scale, light)
     sure = abs(unshadowed - stored(full)) <= 1
     assert sure.mean() > 0.9 and (full - expected > 0.08).mean() > 0.04
     error = abs(brazier.render(scene)[..., 0].ravel() - stored(expected))[sure]
-    # The disc has 64 samples, so many small gaps are measured less well than one edge.
-    share, mean = (0.2, 3) if shape is leaves else (0.12, 1.5)
+    # The disc has 128 samples, so many small gaps are measured less well than one edge.
+    share, mean = (0.14, 2) if shape is leaves else (0.12, 1)
     assert (error <= 1 + share * 255 * full[sure]).all() and error.mean() < mean
 
 
