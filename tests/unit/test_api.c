@@ -11,6 +11,8 @@
 
 #include <cmocka.h>
 
+#include "load.h"
+
 #define JSON(...) #__VA_ARGS__
 
 enum { WIDTH = 70, HEIGHT = 40, FRAMES = 6, BYTES = 4 * WIDTH * HEIGHT };
@@ -46,15 +48,6 @@ static const char explosive[] = JSON({
 
 static char *program;
 static uint8_t in_order[FRAMES][BYTES];
-
-static brz_scene *load(const char *text)
-{
-    brz_error error;
-    brz_scene *scene = brz_scene_load(&(brz_load_desc){.text = text}, &error);
-    if (!scene)
-        fail_msg("%s", error.message);
-    return scene;
-}
 
 static const brz_image *render(brz_renderer *renderer, int frame, brz_pixel_format format)
 {

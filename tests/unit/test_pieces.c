@@ -11,6 +11,8 @@
 
 #include <cmocka.h>
 
+#include "load.h"
+
 enum { WIDTH = 150, HEIGHT = 100, RINGS = 12, QUADS = 32 };
 
 typedef struct picture {
@@ -24,15 +26,6 @@ static void collect(void *context, const brz_canvas *part, int x, int y)
         for (int row = 0; row < part->height; row++)
             memcpy(&to->rgb[c][y + row][x], part->color[c] + row * part->stride,
                    part->width * sizeof(float));
-}
-
-static brz_scene *load(const char *text)
-{
-    brz_error error;
-    brz_scene *scene = brz_scene_load(&(brz_load_desc){.text = text}, &error);
-    if (!scene)
-        fail_msg("%s", error.message);
-    return scene;
 }
 
 /* At the origin. One block at depth 1 is 50 pixels. */
