@@ -129,6 +129,12 @@ def test_a_json_model_is_centred_on_its_block(brazier, start, pivot, rows, colum
     assert (draw(brazier, square(None, renderer=drawn), files, "--strict") == expected).all()
 
 
+def test_a_pivot_far_away_is_held_and_named(brazier):
+    drawn = renderer(renderMode="Model", modelPivot=[2.5e30, 0.0, 0.0])
+    path = write(brazier.folder, {EFFECT: fx(square(None, renderer=drawn))})
+    assert "modelPivot is out of range" in brazier("validate", path).stderr
+
+
 def test_a_models_decimal_comma_is_named(brazier):
     drawn = renderer(renderMode="Model", model={"source": typed("obj_model", modelLocation="d:m")})
     path = write(brazier.folder, {EFFECT: fx(square(None, renderer=drawn)),

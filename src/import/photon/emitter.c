@@ -181,8 +181,12 @@ static fx_surface put_form(fx_node renderer, cJSON *json)
     }
     if (model) {
         double pivot[3];
-        for (int axis = 0; axis < 3; axis++)
-            pivot[axis] = brz_nbt_number_at(brz_fx_at(renderer, "modelPivot").tag, axis, 0);
+        for (int axis = 0; axis < 3; axis++) {
+            double given = brz_nbt_number_at(brz_fx_at(renderer, "modelPivot").tag, axis, 0);
+            pivot[axis] = BRZ_CLAMP(given, -1e6, 1e6);
+            if (pivot[axis] != given)
+                brz_fx_lose(renderer, "modelPivot is out of range, and is held at %g", pivot[axis]);
+        }
         brz_put_text(json, "mesh", brz_fx_model(brz_fx_at(renderer, "model"), pivot, &surface));
         surface.shaded &= brz_fx_number(renderer, "shade", 1) != 0;
     }
