@@ -20,6 +20,12 @@ typedef struct brz_caster {
 } brz_caster;
 
 /* Along the polygon's normal. */
+static inline float brz_height_above(const brz_polygon *polygon, vec3s point)
+{
+    return glms_vec3_dot(polygon->normal, glms_vec3_sub(point, polygon->corners[0]));
+}
+
+/* The same for a lamp. For a sun it is the cosine. */
 static inline float brz_lamp_height(const brz_lamp *lamp, const brz_polygon *polygon)
 {
     return glms_vec3_dot(polygon->normal, brz_towards(lamp, polygon->corners[0]));

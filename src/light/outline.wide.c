@@ -1,6 +1,5 @@
 #include "light/outline.h"
 #include "geometry/wide_polygon.h"
-
 #include "light/shaft.h"
 
 /* How many more edges than triangles a search may have found, before it gives up. */
@@ -29,8 +28,7 @@ BRZ_INLINE unsigned sides_of(const brz_polygon *triangle, const brz_lamp *lamp,
                              const brz_hull *points)
 {
     float lamp_height = brz_lamp_height(lamp, triangle), radius = lamp->source_radius;
-    float height =
-        glms_vec3_dot(triangle->normal, glms_vec3_sub(points->centre, triangle->corners[0]));
+    float height = brz_height_above(triangle, points->centre);
     float spread = glms_vec3_dot(glms_vec3_abs(triangle->normal),
                                  glms_vec3_sub(points->box.high, points->centre)) +
                    BRZ_SHAFT_MARGIN;
@@ -134,11 +132,6 @@ static frame make_frame(const brz_disc_rays *rays)
                    .reach = rays->reach};
 }
 
-static float height_above(const frame *view, const brz_polygon *triangle)
-{
-    return glms_vec3_dot(triangle->normal, glms_vec3_sub(view->origin, triangle->corners[0]));
-}
-
 /* Its sign is the first ray's side of the plane with this normal. A ray in the plane, as in a
    symmetric scene, moves a hair along x and then y, so that it meets one of an edge's triangles. */
 BRZ_INLINE wfloat side_of_first_ray(wvec3 normal)
@@ -154,7 +147,7 @@ static int count_on_first_ray(const brz_shell *shell, const frame *view)
     w_search_begin(&found, &shaft, shell);
     int count = 0;
     for (const brz_polygon *triangle; (triangle = w_search_next(&found));) {
-        float height = height_above(view, triangle), side = height > 0 ? -1 : 1;
+        float height = brz_height_above(triangle, view->origin), side = height > 0 ? -1 : 1;
         float approach = side * glms_vec3_dot(triangle->normal, view->first_ray);
         if ((height <= 0 && !triangle->two_sided) || !(fabsf(height) < approach * view->reach))
             continue;
@@ -240,7 +233,7 @@ static void cross_cut(const frame *view, const brz_polygon *triangle, const vec3
         ends[returns] =
             brz_along(near, glms_vec3_sub(far, near), (view->reach - near.z) / (far.z - near.z));
     }
-    float weight = height_above(view, triangle) > 0 ? 1 : triangle->two_sided ? -1 : 0;
+    float weight = brz_height_above(triangle, view->origin) > 0 ? 1 : triangle->two_sided ? -1 : 0;
     cross_edge(view->disc, ends[0], ends[1], INFINITY, weight, counts);
 }
 

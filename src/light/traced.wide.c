@@ -31,8 +31,7 @@ BRZ_INLINE wfloat along_rays(const tracer *job, vec3s normal, int first)
 static void hit_polygon(tracer *job, const brz_polygon *polygon)
 {
     vec3s corners[4], edges[4];
-    float depth =
-        glms_vec3_dot(polygon->normal, glms_vec3_sub(polygon->corners[0], job->rays.point));
+    float depth = -brz_height_above(polygon, job->rays.point);
     if (depth >= 0 && !polygon->two_sided)
         return;
     float side = depth < 0 ? -1 : 1;
