@@ -37,6 +37,12 @@ class Brazier:
     def environment(extra):
         return {"OMP_WAIT_POLICY": "passive", **os.environ, **(extra or {})}
 
+    def memory_cap(self, megabytes):
+        """A `preexec_fn` that caps address space; None under ASan, which reserves terabytes."""
+        if b"__asan_init" in self.program.read_bytes():
+            return None
+        return lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
+
     def scene(self, scene, name="scene.json"):
         """The path of `scene`, which is written to a file first if it is a dict."""
         if not isinstance(scene, dict):
@@ -68,12 +74,11 @@ def brazier(tmp_path):
 @pytest.fixture
 def within(brazier):
     """Runs the program with this many megabytes of address space."""
-    if b"__asan_init" in brazier.program.read_bytes():
+    if brazier.memory_cap(1) is None:
         pytest.skip("ASan reserves terabytes")
 
     def run(megabytes, *arguments, status):
-        return brazier(*arguments, status=status, preexec_fn=lambda: resource.setrlimit(
-            resource.RLIMIT_AS, (megabytes << 20,) * 2))
+        return brazier(*arguments, status=status, preexec_fn=brazier.memory_cap(megabytes))
     return run
 
 

@@ -1,7 +1,6 @@
 """The limits on shaders and graphs, from both sides."""
 
 import json
-import resource
 
 import pytest
 
@@ -44,9 +43,8 @@ def validate(brazier, files, status):
         (brazier.folder / name).write_text(text)
     keys = ({"graph": "g.json"} if "g.json" in files else
             {"shader": "s.json"} if "s.json" in files else {"fragment": "a.fsh"})
-    room = resource.RLIM_INFINITY if b"__asan_init" in brazier.program.read_bytes() else 200 << 20
     return brazier("validate", brazier.scene({"render": {"post": [keys]}}), status=status,
-                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (room, room))).stderr
+                   preexec_fn=brazier.memory_cap(200)).stderr
 
 
 PAST = {
