@@ -226,6 +226,8 @@ def test_stopping_a_clip_keeps_the_old_one(brazier):
 @pytest.mark.parametrize("output", ["f_#.png", "a.apng", "a.raw", "a.png --sheet 3x2"])
 def test_a_write_cut_short_fails_and_leaves_nothing(brazier, output):
     brazier.scene(drifting(size=[240, 160]))
+    # Keep the cap above 1024 bytes. Below that, clang's libomp leaves an empty lock in /dev/shm,
+    # which crashes the next process to be given the same id.
     result = brazier("render", "scene.json", "-o", *output.split(), status=3,
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1100, 1100)))
     assert "cannot write" in result.stderr and "Rendered" not in result.stderr
