@@ -33,6 +33,8 @@ typedef struct rewriter {
     brz_plan *plan;
     brz_step **makers; /* for each node, the step that alone writes it, or NULL */
     int *uses;
+    const brz_step **last_readers; /* of each node, among the steps passed so far */
+    brz_id *moved;                 /* where a node is written instead, or 0 */
 } rewriter;
 
 static void merge(rewriter *r, brz_step *outer, const struct merger *merger)
@@ -55,39 +57,41 @@ static void merge(rewriter *r, brz_step *outer, const struct merger *merger)
     }
 }
 
-static bool reads(const brz_step *step, brz_id id)
-{
-    for (int i = 0; !step->dropped && i < brz_ops[step->op].operands; i++)
-        if (step->in[i] == id)
-            return true;
-    return false;
-}
-
 /* For a copy to an output, or to a CARRY for its next round. */
 static void avoid_copy(rewriter *r, brz_step *copy)
 {
     const brz_ir *ir = r->plan->ir;
     brz_id from = copy->in[0], to = copy->out;
-    brz_step *maker = r->makers[from], *end = r->plan->steps.items + r->plan->steps.count;
+    brz_step *maker = r->makers[from];
     brz_id loop = to < ir->nodes.count ? brz_ir_node(ir, to)->loop : 0;
-    if (!maker || !brz_op_is_itemwise(maker->op) || brz_ir_node(ir, from)->loop != loop)
+    if (!maker || r->moved[from] || !brz_op_is_itemwise(maker->op) ||
+        brz_ir_node(ir, from)->loop != loop || (r->last_readers[to] && r->last_readers[to] > maker))
         return;
-    for (const brz_step *step = maker + 1; step < copy; step++)
-        if (reads(step, to))
-            return;
-    for (brz_step *step = maker + 1; step < end; step++)
-        for (int i = 0; i < brz_ops[step->op].operands; i++)
-            step->in[i] = step->in[i] == from ? to : step->in[i];
-    maker->out = to;
+    r->moved[from] = maker->out = to;
     copy->dropped = true;
+}
+
+static void avoid_copies(rewriter *r, brz_step *steps, const brz_step *end)
+{
+    for (brz_step *step = steps; step < end; step++) {
+        if (step->op == BRZ_OP_COPY && !r->makers[step->out])
+            avoid_copy(r, step);
+        for (int i = 0; !step->dropped && i < brz_ops[step->op].operands; i++)
+            r->last_readers[step->in[i]] = step;
+    }
+    for (brz_step *step = steps; step < end; step++)
+        for (int i = 0; i < brz_ops[step->op].operands; i++)
+            step->in[i] = r->moved[step->in[i]] ? r->moved[step->in[i]] : step->in[i];
 }
 
 void brz_shorten(brz_plan *plan)
 {
     brz_ir *ir = plan->ir;
-    size_t count = ir->nodes.count;
-    rewriter r = {plan, brz_arena_alloc(&ir->arena, count + BRZ_MAX_OUTPUTS, sizeof(brz_step *)),
-                  brz_arena_alloc(&ir->arena, count, sizeof(int))};
+    size_t count = ir->nodes.count, places = count + BRZ_MAX_OUTPUTS;
+    rewriter r = {plan, brz_arena_alloc(&ir->arena, places, sizeof(brz_step *)),
+                  brz_arena_alloc(&ir->arena, count, sizeof(int)),
+                  brz_arena_alloc(&ir->arena, places, sizeof(brz_step *)),
+                  brz_arena_alloc(&ir->arena, count, sizeof(brz_id))};
     brz_step *steps = plan->steps.items, *end = steps + plan->steps.count;
     for (brz_step *step = steps; step < end; step++) {
         for (int i = 0; i < brz_ops[step->op].operands; i++)
@@ -98,7 +102,5 @@ void brz_shorten(brz_plan *plan)
     for (brz_step *step = steps; step < end; step++)
         for (int i = 0; i < BRZ_COUNT(mergers); i++)
             merge(&r, step, &mergers[i]);
-    for (brz_step *step = steps; step < end; step++)
-        if (step->op == BRZ_OP_COPY && !r.makers[step->out])
-            avoid_copy(&r, step);
+    avoid_copies(&r, steps, end);
 }

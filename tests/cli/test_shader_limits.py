@@ -25,6 +25,17 @@ def macros(body, link, more=""):
         f"#define A{i + 1} {link.format(i)}\n" for i in range(40)))
 
 
+def table(count):
+    return glsl("x = a[int(x)]",
+                f"const float a[] = float[]({','.join(f'{i}.5' for i in range(count))});")
+
+
+def structs(depth):
+    """Each holds two of the one before."""
+    return glsl(f"S{depth} s", "struct S0 { float a; };" + "".join(
+        f"struct S{i + 1} {{ S{i} a, b; }};" for i in range(depth)))
+
+
 def graph(color=1, files=None, **sections):
     return {"g.json": json.dumps({"output": {"color": color}, **sections}), **(files or {})}
 
@@ -55,6 +66,12 @@ PAST = {
     "pasted macro": (macros("J(A, 40)", "A{0} A{0}", "#define A 1\n#define J(a, b) a##b\n"),
                      "2 MB"),
     "directive": (glsl("", "#if " + "(" * 400_000 + "\n#endif"), "20000 tokens"),
+    "tokens": (glsl("x = x * x + x;" * 70_000), "250000 tokens"),
+    "numbers": (table(20_001), "20000 different numbers"),
+    "pairs of functions": (calls(4000, "{0}(x)"), "4000 pairs"),
+    "members": (structs(30), "65536 members"),
+    "carried": (glsl("for (int i = 0; i < int(x); i++) a[i] = x; x = a[int(x)]", "float a[20000];"),
+                "8192"),
     "operations": (calls(24, "{0}({0}(x))"), "200000 operations"),
     "calls": (calls(70, "{0}(x)"), "64 deep"),
     "array": (glsl("x = a[0]", "float a[99999999];"), "65536"),
@@ -71,6 +88,7 @@ PAST = {
     "nodes": (graph(nodes={f"n{i}": 1 for i in range(1025)}), "1024"),
     "chain": (graph(nodes={f"n{i}": f"n{i + 1}" for i in range(999)}), "256 wires"),
     "wires": (doubling({"output": "x", "functions": {f"g{i}": {} for i in range(1024)}}), "50000"),
+    "swizzles": (doubling({"output": "x" + ".x" * 200_000}), "256 bytes"),
     "graph's operations": (doubling({"output": {"type": "noise", "position": "x.xxxx"}}),
                            "200000 operations"),
     "files": (graph(files={f"{i}.json": '{"output": 1}' for i in range(257)},
@@ -89,6 +107,11 @@ WITHIN = {
                    "#version 420\nconst vec2 a[] = vec2[](" + "vec2(1. / 3., -1), " * 3000 +
                    "vec2(0));\nconst float b[] = {" + "1. / 3., " * 3000 + "0.};"),
     "else if": glsl("if (x < 1.) x++; else " * 1400),
+    "tokens": glsl("x;" * 124_000),
+    "numbers": table(4096),
+    "nested structs": structs(15),
+    "a library": glsl("x = f1(x);" * 5000, "const vec2 k = vec2(sin(1.), cos(1.));" + "".join(
+        f"float f{i}(float x) {{ return vec2(sin(x), cos(x)).y; }}" for i in range(2000))),
     "large structs": glsl("S s = a[int(x)]; x = s.v[1]",
                           "struct S { float v[8000]; }; uniform S a[5];"),
 }

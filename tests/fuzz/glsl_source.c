@@ -1,5 +1,5 @@
-/* All that is done to GLSL before glslang sees it: imports, comments, and the limits on macros and
-   expressions. The input is a shader, then after zero bytes the files "a" and "sub/b". */
+/* All that is done to GLSL before glslang sees it: imports, comments, and the limits on macros,
+   expressions and size. The input is a shader, then after zero bytes the files "a" and "sub/b". */
 #include "shader/glsl/bounds.h"
 #include "shader/glsl/source.h"
 
@@ -68,8 +68,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *source = contained ? prepare(&job, texts) : NULL;
     if (source && !is_clean(source))
         abort();
-    if (source && brz_check_macros(source, &error))
-        brz_check_expressions(source, &error);
+    if (source && brz_check_macros(source, &error) && brz_check_expressions(source, &error))
+        brz_check_size(source, &error);
     if (source && !memchr(data, '\r', size) && !memchr(data, 0xef, size)) {
         const char *same = prepare(&job, saved);
         if (!same || strcmp(source, same) != 0)

@@ -68,10 +68,11 @@ static bool report(brz_stage *stage, const char *log, const char *file)
 static bool parse(brz_stage *stage, glslang_shader_t *shader, const glslang_input_t *input,
                   const char *file)
 {
+    brz_error *error = stage->job->error;
     bool expanded = glslang_shader_preprocess(shader, input);
-    if (expanded &&
-        !brz_check_expressions(glslang_shader_get_preprocessed_code(shader), stage->job->error))
-        return brz_fail_within(stage->job->error, "%s", file);
+    const char *code = glslang_shader_get_preprocessed_code(shader);
+    if (expanded && !(brz_check_expressions(code, error) && brz_check_size(code, error)))
+        return brz_fail_within(error, "%s", file);
     return (expanded && glslang_shader_parse(shader, input)) ||
            report(stage, glslang_shader_get_info_log(shader), file);
 }

@@ -4,8 +4,6 @@
 
 #include "base/index.h"
 
-#include <ctype.h>
-
 enum {
     MOST_MB = 2,
     DEEPEST = 256,
@@ -54,18 +52,13 @@ static int token_of(expander *e, const char *spelling, size_t length)
     return token;
 }
 
-static bool in_word(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* A space right after a macro's name is kept, since it means that there are no parameters. */
 static const char *read_line(expander *e, const char *at, tokens *line)
 {
     line->count = 0;
     for (size_t length; *at && *at != '\n'; at += length) {
         length = at[0] == '#' && at[1] == '#' ? 2 : 1;
-        while (in_word(*at) && in_word(at[length]))
+        while (brz_in_glsl_word(*at) && brz_in_glsl_word(at[length]))
             length++;
         bool after_name = line->count == 3 && line->items[0] == HASH && line->items[1] == DEFINE;
         if (after_name || *at != ' ')

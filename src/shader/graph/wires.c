@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_DEPTH = 256, MOST_BUILT = 50000 };
+enum { MOST_DEPTH = 256, MOST_BUILT = 50000, LONGEST_NAME = 256 };
 
 const brz_node_type *const brz_node_families[] = {brz_maths_nodes, brz_pattern_nodes,
                                                   brz_color_nodes, brz_scene_nodes};
@@ -111,6 +111,8 @@ static bool look_up(brz_graph_builder *b, brz_graph_scope *in, const char *name,
 static bool follow_name(brz_graph_builder *b, brz_graph_scope *in, const char *text,
                         const brz_path *path, brz_wire *wire)
 {
+    if (strlen(text) > LONGEST_NAME)
+        return brz_reject(&b->reader, path, "past the limit of %d bytes in a name", LONGEST_NAME);
     char *rest = brz_arena_printf(&b->stage.ir.arena, "%s", text);
     const char *name = strsep(&rest, "."), *output = NULL, *letters = "xyzwrgba";
     if (!look_up(b, in, name, path, wire, &output))
