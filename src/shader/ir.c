@@ -19,11 +19,22 @@ static brz_id *bucket(const brz_ir *ir, const brz_ir_entry *node)
     return &ir->buckets[brz_hash(hash, 0) % BUCKETS];
 }
 
+/* Two leaps of one length, and the step to them, make the next length: 1, 3, 7, 15... */
+static brz_id leap_through(const brz_ir *ir, brz_id parent)
+{
+    const brz_ir_entry *first = brz_ir_node(ir, parent), *second = brz_ir_node(ir, first->leap);
+    int length = first->mask_depth - second->mask_depth;
+    return length == second->mask_depth - brz_ir_node(ir, second->leap)->mask_depth ? second->leap
+                                                                                    : parent;
+}
+
 brz_id brz_ir_append(brz_ir *ir, brz_ir_entry node)
 {
     ir->full |= ir->nodes.count >= BRZ_MAX_NODES || node.mask_depth > BRZ_MAX_MASK_DEPTH;
     if (ir->full)
         return BRZ_ZERO;
+    if (node.mask_depth)
+        node.leap = leap_through(ir, node.in[0]);
     *BRZ_PUSH(&ir->nodes) = node;
     return (brz_id)ir->nodes.count - 1;
 }

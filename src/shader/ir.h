@@ -23,6 +23,7 @@ typedef struct brz_ir_entry {
     brz_rate rate;
     brz_id loop;    /* the innermost LOOP that it changes in, or 0 */
     int mask_depth; /* in the tree of masks; 0 for its root and for other nodes */
+    brz_id leap;    /* a mask's far ancestor, by which any other is reached in a few steps */
     brz_id next_in_bucket;
 } brz_ir_entry;
 

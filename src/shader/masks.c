@@ -7,10 +7,16 @@ static int depth_of(const brz_ir *ir, brz_id mask)
     return brz_ir_node(ir, mask)->mask_depth;
 }
 
+static brz_id leap_of(const brz_ir *ir, brz_id mask)
+{
+    return brz_ir_node(ir, mask)->leap;
+}
+
 brz_id brz_mask_ancestor(const brz_ir *ir, brz_id mask, int depth)
 {
     while (depth_of(ir, mask) > depth)
-        mask = brz_mask_parent(ir, mask);
+        mask =
+            depth_of(ir, leap_of(ir, mask)) > depth ? leap_of(ir, mask) : brz_mask_parent(ir, mask);
     return mask;
 }
 
@@ -23,8 +29,12 @@ brz_id brz_mask_common(const brz_ir *ir, brz_id a, brz_id b)
 {
     a = brz_mask_ancestor(ir, a, depth_of(ir, b));
     b = brz_mask_ancestor(ir, b, depth_of(ir, a));
-    while (a != b && depth_of(ir, a))
-        a = brz_mask_parent(ir, a), b = brz_mask_parent(ir, b);
+    while (a != b && depth_of(ir, a)) {
+        if (leap_of(ir, a) != leap_of(ir, b))
+            a = leap_of(ir, a), b = leap_of(ir, b);
+        else
+            a = brz_mask_parent(ir, a), b = brz_mask_parent(ir, b);
+    }
     return a;
 }
 
