@@ -34,7 +34,7 @@ typedef struct brz_fragments {
 
     const brz_style *style;
     vec3s fixed_light, centre, velocity;
-    float frame, age, life, random, custom[BRZ_CUSTOM_DATA];
+    float frame, age, life, lifetime, random, custom[BRZ_CUSTOM_DATA];
 } brz_fragments;
 
 /* The members of brz_fragments that a material reads. The others may be left unset, but for

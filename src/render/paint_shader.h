@@ -12,7 +12,7 @@ typedef struct brz_shader_vertex {
     vec3s position, normal; /* render space */
     float uv[2], color[4];  /* as in brz_fragments */
     vec3s fixed_light, centre, velocity;
-    float frame, age, life, random, custom[BRZ_CUSTOM_DATA];
+    float frame, age, life, lifetime, random, custom[BRZ_CUSTOM_DATA];
 } brz_shader_vertex;
 
 brz_shaders *brz_shaders_create(void);

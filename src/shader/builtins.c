@@ -283,12 +283,6 @@ static void with_fixed_light(brz_stage *stage, int color, brz_id *value)
         value[i] = IR(MUL, value[i], IN(FIXED_LIGHT + i));
 }
 
-static void lifetime(brz_stage *stage, int age, brz_id *value)
-{
-    brz_ir *ir = &stage->ir;
-    *value = IR(DIV, brz_stage_input(stage, age), IR(MAX, IN(LIFE), IR_NUMBER(1e-30f)));
-}
-
 enum {
     VERTEX = 1 << BRZ_VERTEX_STAGE,
     FRAGMENT = 1 << BRZ_FRAGMENT_STAGE,
@@ -356,7 +350,7 @@ const brz_builtin brz_builtins[] = {
 
     {"life", "ParticleLife", 1, MATERIAL, inputs, BRZ_IN_LIFE},
     {"age", "ParticleAge", 1, MATERIAL, inputs, BRZ_IN_AGE},
-    {"lifetime", "ParticleLifetime", 1, MATERIAL, lifetime, BRZ_IN_AGE},
+    {"lifetime", "ParticleLifetime", 1, MATERIAL, inputs, BRZ_IN_LIFETIME},
     {"random", "ParticleRandom", 1, MATERIAL, inputs, BRZ_IN_RANDOM},
     {"frame", "ParticleFrame", 1, MATERIAL, inputs, BRZ_IN_FRAME},
     {"centre", "ParticlePosition", 3, MATERIAL, in_world, BRZ_IN_CENTRE},

@@ -35,6 +35,7 @@ typedef enum brz_input {
     BRZ_IN_FRAME = BRZ_IN_VELOCITY + 3,
     BRZ_IN_AGE,
     BRZ_IN_LIFE,
+    BRZ_IN_LIFETIME,
     BRZ_IN_RANDOM,
     BRZ_IN_CUSTOM,
 

@@ -89,6 +89,7 @@ static void show_strands(void *context, const brz_particle_batch *batch, const b
         owner.paint = &paint;
         owner.paint_index = i;
         owner.moment = brz_moment_of(&looks->moments, i);
+        owner.lifetime = batch->columns[BRZ_LIFETIME][i];
         owner.width_scale =
             keys->size_affects_width ? brz_largest_size(looks, i) : brz_axes_scale(head.pose.axes);
         brz_floats_at(&keys->color_over_life, &owner.moment, owner.tint, 4);

@@ -9,7 +9,7 @@ enum { MOST_OUTPUTS = 64 };
 typedef struct worked {
     brz_looks looks;
     brz_paint_lanes paint;
-    brz_lanes own_position[3], axes[9], id, draws[BRZ_CARRIED_KINDS];
+    brz_lanes own_position[3], axes[9], id, lifetime, draws[BRZ_CARRIED_KINDS];
 } worked;
 
 typedef struct output {
@@ -52,8 +52,10 @@ static void work_out(const showing *show, const brz_particle_batch *batch, worke
         BRZ_DISPATCH(brz_paint_at)
     (emitter->node->scene, &emitter->keys->paint, &looks->moments, show->snapshot->time,
      show->particles.fixed_light[0], &work->paint);
-    if (show->particles.id)
+    if (show->particles.id) {
         memcpy(work->id, batch->columns[BRZ_ID], batch->count * sizeof(uint32_t));
+        memcpy(work->lifetime, batch->columns[BRZ_LIFETIME], batch->count * sizeof(float));
+    }
     if (show->snapshot->details)
         memcpy(work->own_position, looks->position, sizeof work->own_position);
     BRZ_DISPATCH(brz_orient)
@@ -107,6 +109,7 @@ static void add_details(showing *show)
     particles->id = (const uint32_t *)COLUMN(show, id, 0);
     particles->age = COLUMN(show, looks.age, 0);
     particles->life = COLUMN(show, looks.life, 0);
+    particles->lifetime = COLUMN(show, lifetime, 0);
     particles->random = COLUMN(show, paint.random, 0);
     for (int axis = 0; axis < 3; axis++)
         particles->velocity[axis] = COLUMN(show, looks.velocity, axis);

@@ -181,6 +181,7 @@ void brz_show_ribbon(const brz_ribbon_owner *owner, brz_knots *knots, brz_snapsh
                                                      keys->paint.flipbook ? paint->frame[at] : 0,
                                                      (float)owner->moment.age,
                                                      (float)owner->moment.life,
+                                                     owner->lifetime,
                                                      paint->random[at],
                                                      custom};
 }

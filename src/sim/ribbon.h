@@ -23,7 +23,7 @@ typedef struct brz_ribbon_owner {
     const brz_style *styles;
     int slots, smoothness;
     brz_moment moment;
-    float default_width, width_scale, tint[4];
+    float lifetime, default_width, width_scale, tint[4];
     double lap; /* how far the head goes in a seamless loop; 0 for no loop */
     const brz_paint_lanes *paint;
     int paint_index;

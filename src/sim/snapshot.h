@@ -97,7 +97,7 @@ typedef struct brz_particles {
     vec3s shared_fixed_light;
     /* NULL unless the material needs them (any type but "texture") or details were asked for. */
     const uint32_t *id;
-    const float *velocity[3], *age, *life, *random;
+    const float *velocity[3], *age, *life, *lifetime, *random;
     const float *custom[BRZ_CUSTOM_DATA]; /* NULL for 0 */
 } brz_particles;
 
@@ -116,7 +116,7 @@ typedef struct brz_ribbon {
     int rings, ring_size;
     bool repeat_u; /* the texture tiles along it */
     vec3s fixed_light;
-    float frame, age, life, random;
+    float frame, age, life, lifetime, random;
     const float *custom; /* BRZ_CUSTOM_DATA numbers, or NULL for 0 */
 } brz_ribbon;
 

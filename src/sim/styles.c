@@ -44,6 +44,7 @@ brz_ribbon_owner brz_object_as_owner(brz_scene_node *node, const brz_ribbon_keys
                               brz_styles(node, &keys->paint, velocity, snapshot),
                               brz_slot_count(&keys->paint),
                               .smoothness = 1,
+                              .lifetime = (float)node->duration,
                               .default_width = BRZ_RIBBON_WIDTH,
                               .width_scale =
                                   brz_axes_scale(brz_node_pose(node, snapshot->time).axes),

@@ -211,6 +211,20 @@ def test_a_loop_may_count_to_an_animated_uniform(brazier):
     assert_color(brazier.render(scene, frame=15), 0.4)
 
 
+@pytest.mark.parametrize("frame, keys", [
+    (0, {}),
+    (0, {"type": "beam", "position": [-2, 0, 0], "end": [4, 0, 0], "width": 4, "duration": 2}),
+    (15, {"size_over_life": 0, "velocity": {"linear": [8, 0, 0]}, "position": [-2, 0, 0],
+          "trails": {"width": 4, "size_affects_width": False}}),
+], ids=["at birth", "beam", "trail"])
+def test_a_shader_knows_the_lifetime(brazier, frame, keys):
+    scene = card(brazier, paint("vec3(ParticleLifetime / 4.0)", "uniform float ParticleLifetime;"),
+                 keys)
+    if "type" in keys:
+        scene["objects"] = [{"material": "m", **keys}]
+    assert_color(brazier.render(scene, frame=frame), 0.5)
+
+
 def test_curves_gradients_and_samplers(brazier):
     Image.fromarray(np.uint8([[[0, 0, 0], [0, 0, 204]]])).save(brazier.folder / "two.png")
     source = paint("getCurveValue(SamplerCurve, 1, 0.25),"

@@ -97,6 +97,7 @@ static void spread_vertex(const brz_shader_vertex *v, float (*planes)[BRZ_BATCH]
                    {&v->frame, 1},
                    {&v->age, 1},
                    {&v->life, 1},
+                   {&v->lifetime, 1},
                    {&v->random, 1},
                    {v->custom, BRZ_CUSTOM_DATA},
                    {v->position.raw, 3},

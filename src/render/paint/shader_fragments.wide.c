@@ -30,6 +30,7 @@ static void set_values(float *values, const brz_fragments *from)
     values[BRZ_IN_FRAME] = from->frame;
     values[BRZ_IN_AGE] = from->age;
     values[BRZ_IN_LIFE] = from->life;
+    values[BRZ_IN_LIFETIME] = from->lifetime;
     values[BRZ_IN_RANDOM] = from->random;
     memcpy(values + BRZ_IN_CUSTOM, from->custom, sizeof from->custom);
 }

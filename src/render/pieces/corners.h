@@ -129,7 +129,7 @@ BRZ_INLINE four_points brz_project(const brz_viewport *view, four_points positio
 /* What is known of a whole particle or ribbon. */
 typedef struct brz_details {
     vec3s centre, velocity;
-    float age, life, random, custom[BRZ_CUSTOM_DATA];
+    float age, life, lifetime, random, custom[BRZ_CUSTOM_DATA];
 } brz_details;
 
 brz_details brz_item_details(const brz_piece_source *source, int item);
@@ -137,7 +137,7 @@ brz_details brz_item_details(const brz_piece_source *source, int item);
 /* Copies them into a brz_fragments or a brz_shader_vertex. */
 #define BRZ_COPY_DETAILS(to, from)                                                                 \
     ((to)->centre = (from).centre, (to)->velocity = (from).velocity, (to)->age = (from).age,       \
-     (to)->life = (from).life, (to)->random = (from).random,                                       \
+     (to)->life = (from).life, (to)->lifetime = (from).lifetime, (to)->random = (from).random,     \
      memcpy((to)->custom, (from).custom, sizeof(from).custom))
 
 BRZ_INLINE vec3s brz_item_fixed_light(const brz_piece_source *source, int item)

@@ -45,8 +45,12 @@ brz_details brz_item_details(const brz_piece_source *source, int item)
 {
     const brz_ribbon *ribbon = source->ribbon;
     if (ribbon) {
-        brz_details details = {source->style->emitter_position, source->style->emitter_velocity,
-                               ribbon->age, ribbon->life, ribbon->random};
+        brz_details details = {source->style->emitter_position,
+                               source->style->emitter_velocity,
+                               ribbon->age,
+                               ribbon->life,
+                               ribbon->lifetime,
+                               ribbon->random};
         if (ribbon->custom)
             memcpy(details.custom, ribbon->custom, sizeof details.custom);
         return details;
@@ -55,6 +59,7 @@ brz_details brz_item_details(const brz_piece_source *source, int item)
     brz_details details = {.centre = brz_column_point(particles->position, item),
                            .age = number_or_zero(particles->age, item),
                            .life = number_or_zero(particles->life, item),
+                           .lifetime = number_or_zero(particles->lifetime, item),
                            .random = number_or_zero(particles->random, item)};
     for (int axis = 0; axis < 3; axis++)
         details.velocity.raw[axis] = number_or_zero(particles->velocity[axis], item);
