@@ -112,6 +112,18 @@ def test_a_thin_textured_spark_keeps_its_light_and_its_taper(brazier):
     assert image[:, 75:85].sum() > 3 * image[:, 34:44].sum()
 
 
+def test_a_wide_floor_is_sharp_in_front_however_small_its_texels_get_behind(brazier):
+    size = 10_000
+    stripes = np.tile(np.arange(1024) // 8 % 2 * 255, (1024, 1))
+    Image.fromarray(np.uint8(stripes)).save(brazier.folder / "stripes.png")
+    centre, angles = [size / 256, -1, 0], [-90, 0, 0]
+    image = brazier.render(scene([particle(centre, size=size, rotation=angles)],
+                                 {"texture": "stripes.png"}, camera={"fov": 90, "far": 20_000}))
+    u, _, depth = hit_quad(*rays(), centre, [size, size], angles)
+    mid_stripe = (depth > 0) & (depth < 5) & (np.abs(u * 128 % 1 - 0.5) < 0.2)
+    assert np.abs(image[..., 0] - 255 * (u * 128 // 1 % 2))[mid_stripe].max() < 32
+
+
 def interior(mask):
     inner = mask.copy()
     for shift in [(2, 0), (-2, 0), (0, 2), (0, -2), (1, 1), (-1, 1), (1, -1), (-1, -1)]:

@@ -7,6 +7,9 @@
 
 #include "render/pieces/blend.h"
 
+/* A batch reads one mipmap level, so its farthest part may be only this many times its nearest. */
+#define BATCH_DEPTH_RATIO 1.15f
+
 /* x·across + y·down + constant, from the tile's corner. */
 typedef struct linear {
     float across, down, constant;
@@ -23,6 +26,7 @@ typedef struct setup {
     bool curved;
     linear whole, diagonals[2];
     bool clipped; /* some of it is outside the camera's range */
+    bool recedes; /* by more than one batch may */
     bool one_color;
     four depth, uv[2], color[4], trail[2];
     four_points position, normal;
@@ -264,17 +268,35 @@ typedef struct run_list {
     int32_t starts[BRZ_TILE / BRZ_RUN_WIDTH * STRIP_RUNS];
 } run_list;
 
+/* How many of a covered batch's first runs are at much the same depth. */
+static int runs_at_one_depth(const setup *piece, const brz_fragments *batch)
+{
+    float nearest = INFINITY, farthest = 0;
+    int runs = 0;
+    for (int item = BRZ_RUN_WIDTH / 2; item < batch->count; item += BRZ_RUN_PIXELS, runs++) {
+        wplace inside = {w_saturate(w_splat(batch->weights[0][item])),
+                         w_saturate(w_splat(batch->weights[1][item]))};
+        float depth = fabsf(interpolate(piece->depth, piece->curved, inside)[0]);
+        nearest = BRZ_MIN(depth, nearest), farthest = BRZ_MAX(depth, farthest);
+        if (farthest > BATCH_DEPTH_RATIO * nearest)
+            break;
+    }
+    return runs;
+}
+
 /* Fills a batch from the list, and returns whether any fragment shows. */
 BRZ_INLINE bool rasterise(const setup *piece, bool curved, brz_tile *tile, run_list *list,
                           brz_fragments *to)
 {
     int runs = BRZ_MIN(list->count - list->next, BRZ_BATCH_RUNS);
     to->runs = list->starts + list->next;
-    list->next += runs;
     to->x = tile->rect.left + to->runs[0] % BRZ_TILE;
     to->y = tile->rect.top + to->runs[0] / BRZ_TILE;
     to->count = runs * BRZ_RUN_PIXELS;
     cover(piece, curved, to);
+    runs = piece->recedes ? runs_at_one_depth(piece, to) : runs;
+    to->count = runs * BRZ_RUN_PIXELS;
+    list->next += runs;
     return fill(piece, curved, tile, to);
 }
 
@@ -347,6 +369,8 @@ void brz_draw_piece(brz_pieces *pieces, int index, brz_tile *tile, int worker)
     four_points screen = brz_project(view, ready.position, whole.left, whole.top, &ready.depth);
     ready.clipped = four_least(ready.depth) < view->camera.near ||
                     four_greatest(ready.depth) > view->camera.far;
+    ready.recedes = !view->camera.parallel &&
+                    four_greatest(ready.depth) > BATCH_DEPTH_RATIO * four_least(ready.depth);
     set_up_edges(&ready, piece, screen, source->mesh || piece->part != BRZ_WHOLE);
     brz_fragments fragments;
     fragments.front_facing = piece->front_facing;
