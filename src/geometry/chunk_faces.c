@@ -174,12 +174,8 @@ static void add_details(const brz_mesher *mesher, brz_chunk_faces faces[2])
 static bool is_featureless(const brz_voxels *voxels, const brz_chunk *chunk, const int first[3])
 {
     for (int side = 0; !chunk->blocks && chunk->uniform && side < 6; side++) {
-        int at[] = {first[0], first[1], first[2]}, axis = side / 2;
-        at[axis] += side % 2 ? BRZ_CHUNK : -1;
-        if (at[axis] < 0 || at[axis] >= voxels->size[axis])
-            return false;
-        const brz_chunk *next = brz_voxels_chunk(voxels, at[0], at[1], at[2]);
-        if (next->blocks || next->uniform != chunk->uniform)
+        brz_chunk next = brz_chunk_beside(voxels, first, side);
+        if (next.blocks || next.uniform != chunk->uniform)
             return false;
     }
     return !chunk->blocks;

@@ -35,7 +35,8 @@ bool brz_voxels_init(brz_voxels *voxels, const int low[3], const int size[3], br
 void brz_voxels_free(brz_voxels *voxels)
 {
     for (int i = 0; i < brz_chunk_total(voxels); i++)
-        free(voxels->chunks[i].blocks);
+        if (!voxels->chunks[i].borrowed)
+            free(voxels->chunks[i].blocks);
     free(voxels->chunks);
     free(voxels->patterns.items);
     brz_index_free(&voxels->pattern_index);
@@ -60,15 +61,13 @@ void brz_chunk_expand(brz_chunk *chunk)
         chunk->blocks[i] = chunk->uniform;
 }
 
-/* The pattern `old` with the cells in the mask `covered` replaced. */
-static int painted(brz_voxels *voxels, int old, unsigned covered, int cell)
+brz_chunk brz_chunk_beside(const brz_voxels *voxels, const int first[3], int side)
 {
-    brz_pattern pattern = voxels->patterns.items[old];
-    pattern.detail = 0;
-    for (int i = 0; i < 8; i++)
-        if (covered >> i & 1)
-            pattern.cells[i] = (uint16_t)cell;
-    return brz_voxels_pattern(voxels, &pattern);
+    int at[] = {first[0], first[1], first[2]}, axis = side / 2;
+    at[axis] += side % 2 ? BRZ_CHUNK : -1;
+    return at[axis] < 0 || at[axis] >= voxels->size[axis]
+               ? (brz_chunk){0}
+               : *brz_voxels_chunk(voxels, at[0], at[1], at[2]);
 }
 
 unsigned brz_covered_cells(int block, int axis, const int low[3], const int high[3])
@@ -78,59 +77,20 @@ unsigned brz_covered_cells(int block, int axis, const int low[3], const int high
            (2 * block + 1 < high[axis] ? 0xff ^ lower_half[axis] : 0);
 }
 
-/* Fills the part of the box that lies in the chunk whose first block is `corner`. */
-static bool fill_chunk(brz_voxels *voxels, const int corner[3], const int low[3], const int high[3],
-                       int cell, int solid)
+int *brz_original_chunks(const brz_voxels *voxels, const void *keys, size_t size)
 {
-    int from[3], to[3];
-    bool whole = true;
-    for (int axis = 0; axis < 3; axis++) {
-        from[axis] = BRZ_MAX(low[axis] >> 1, corner[axis]);
-        to[axis] = BRZ_MIN((high[axis] + 1) >> 1, corner[axis] + BRZ_CHUNK);
-        whole &= low[axis] <= 2 * corner[axis] && high[axis] >= 2 * (corner[axis] + BRZ_CHUNK);
+    int total = brz_chunk_total(voxels);
+    int *originals = brz_alloc(total, sizeof(int)), *by_key = brz_alloc(total, sizeof(int));
+    brz_index index = {0};
+    for (int i = 0, known = 0; i < total; i++) {
+        int number = brz_index_add(&index, (const char *)keys + i * size, size);
+        if (number == known)
+            by_key[known++] = i;
+        originals[i] = by_key[number];
     }
-    if (whole) {
-        brz_chunk *chunk = brz_voxels_chunk(voxels, corner[0] - voxels->low[0],
-                                            corner[1] - voxels->low[1], corner[2] - voxels->low[2]);
-        free(chunk->blocks);
-        *chunk = (brz_chunk){NULL, (uint16_t)solid};
-        return true;
-    }
-    /* Runs of blocks are alike, and looking a pattern up is slow. */
-    int last_old = 0, last_painted = solid;
-    unsigned last_covered = 0xff;
-    for (int z = from[2]; z < to[2]; z++) {
-        for (int y = from[1]; y < to[1]; y++) {
-            unsigned row = brz_covered_cells(z, 2, low, high) & brz_covered_cells(y, 1, low, high);
-            for (int x = from[0]; x < to[0]; x++) {
-                unsigned covered = row & brz_covered_cells(x, 0, low, high);
-                int old = covered == 0xff ? 0 : brz_voxels_block(voxels, x, y, z);
-                if (old != last_old || covered != last_covered)
-                    last_painted = painted(voxels, old, covered, cell);
-                last_old = old, last_covered = covered;
-                if (last_painted < 0)
-                    return false;
-                brz_voxels_set(voxels, x, y, z, last_painted);
-            }
-        }
-    }
-    return true;
-}
-
-bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], int cell,
-                     brz_error *error)
-{
-    int solid = painted(voxels, 0, 0xff, cell), first[3], at[3];
-    for (int axis = 0; axis < 3; axis++)
-        first[axis] = (low[axis] >> 1) - ((low[axis] >> 1) - voxels->low[axis]) % BRZ_CHUNK;
-    for (at[2] = first[2]; 2 * at[2] < high[2]; at[2] += BRZ_CHUNK)
-        for (at[1] = first[1]; 2 * at[1] < high[1]; at[1] += BRZ_CHUNK)
-            for (at[0] = first[0]; 2 * at[0] < high[0]; at[0] += BRZ_CHUNK)
-                if (solid < 0 || !fill_chunk(voxels, at, low, high, cell, solid))
-                    return brz_fail(error, BRZ_BAD_INPUT,
-                                    "the world has more than the limit of %d different blocks",
-                                    BRZ_MAX_PATTERNS);
-    return true;
+    brz_index_free(&index);
+    free(by_key);
+    return originals;
 }
 
 int64_t brz_voxels_count(const brz_voxels *voxels)

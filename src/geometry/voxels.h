@@ -36,6 +36,7 @@ typedef struct brz_detail {
 typedef struct brz_chunk {
     uint16_t *blocks; /* patterns, x fastest, then y, then z; NULL if all are `uniform` */
     uint16_t uniform;
+    bool borrowed; /* `blocks` are those of another chunk */
 } brz_chunk;
 
 typedef struct brz_voxels {
@@ -63,9 +64,9 @@ void brz_chunk_expand(brz_chunk *chunk);
 /* The mask of a block's cells that lie between `low` and `high`, in half blocks, along one axis. */
 unsigned brz_covered_cells(int block, int axis, const int low[3], const int high[3]);
 
-/* Sets the cells from `low` up to but not including `high`, in half blocks, inside the bounds. */
-bool brz_voxels_fill(brz_voxels *voxels, const int low[3], const int high[3], int cell,
-                     brz_error *error);
+/* Given a key of `size` bytes for each chunk, lists for each the first chunk with the same key.
+   Release the list with free(). */
+int *brz_original_chunks(const brz_voxels *voxels, const void *keys, size_t size);
 
 /* Blocks that are not air. */
 int64_t brz_voxels_count(const brz_voxels *voxels);
@@ -82,6 +83,9 @@ static inline brz_chunk *brz_voxels_chunk(const brz_voxels *voxels, unsigned x, 
     const int *count = voxels->chunk_count;
     return &voxels->chunks[(z / BRZ_CHUNK * count[1] + y / BRZ_CHUNK) * count[0] + x / BRZ_CHUNK];
 }
+
+/* The chunk on a side, 0 to 5, of the one whose lowest block is `first`. Outside, it is air. */
+brz_chunk brz_chunk_beside(const brz_voxels *voxels, const int first[3], int side);
 
 static inline unsigned brz_chunk_offset(unsigned x, unsigned y, unsigned z)
 {

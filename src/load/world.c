@@ -1,5 +1,6 @@
 #include "load/world.h"
 
+#include "geometry/fills.h"
 #include "geometry/world_faces.h"
 #include "load/world_palette.h"
 
@@ -83,20 +84,24 @@ static bool check_fills(const brz_world *world, brz_error *error)
 static bool apply_fills(brz_world *world, brz_error *error)
 {
     brz_voxels *voxels = &world->voxels;
+    brz_cell_box *boxes = brz_alloc(world->fill.count, sizeof *boxes);
+    int count = 0;
     for (int i = 0; i < world->fill.count; i++) {
         const brz_fill *fill = &world->fill.items[i];
-        int from[3], to[3];
+        brz_cell_box box = {.cell = fill->block.index + 1};
         bool inside = true;
         for (int axis = 0; axis < 3; axis++) {
-            from[axis] = BRZ_MAX((int)(2 * fill->min[axis]), 2 * voxels->low[axis]);
-            to[axis] =
+            box.low[axis] = BRZ_MAX((int)(2 * fill->min[axis]), 2 * voxels->low[axis]);
+            box.high[axis] =
                 BRZ_MIN((int)(2 * fill->max[axis]), 2 * (voxels->low[axis] + voxels->size[axis]));
-            inside &= from[axis] < to[axis];
+            inside &= box.low[axis] < box.high[axis];
         }
-        if (inside && !brz_voxels_fill(voxels, from, to, fill->block.index + 1, error))
-            return false;
+        if (inside)
+            boxes[count++] = box;
     }
-    return true;
+    bool filled = brz_voxels_fill(voxels, boxes, count, error);
+    free(boxes);
+    return filled;
 }
 
 static bool find_faces(brz_assets *assets, brz_error *error)

@@ -1,5 +1,6 @@
 /* The merged faces of random worlds, against a look at every cell. */
 #include "base/random.h"
+#include "geometry/fills.h"
 #include "geometry/world_faces.h"
 
 #include <setjmp.h>
@@ -29,23 +30,41 @@ static bool has_face(int shell, const int at[3], int axis, int direction)
                       : kinds[own - 1].occludes && !(beyond && kinds[beyond - 1].occludes);
 }
 
+static brz_cell_box random_box(uint32_t seed, uint32_t number)
+{
+    brz_cell_box box = {.cell = number ? (int)(brz_hash(seed, number) % 6) : 1};
+    for (int axis = 0; axis < 3; axis++) {
+        /* The first box is large enough to hold a chunk with no faces. */
+        uint32_t key = brz_hash(brz_hash(seed, number), axis);
+        box.low[axis] = number ? (int)(key % (SIDE - 1)) - MARGIN : -MARGIN;
+        box.high[axis] =
+            BRZ_MIN(box.low[axis] + (number ? 1 + (int)(key >> 16) % 30 : 195), SIDE - MARGIN);
+    }
+    return box;
+}
+
+/* It crosses the whole world, and so cuts many chunks alike. */
+static brz_cell_box random_wall(uint32_t seed, uint32_t number)
+{
+    brz_cell_box box = random_box(seed, number + 1);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (axis != number % 2)
+            box.low[axis] = -MARGIN, box.high[axis] = SIDE - MARGIN;
+    return box;
+}
+
 static void fill_at_random(brz_voxels *voxels, uint32_t seed)
 {
     memset(cells, 0, sizeof cells);
-    for (uint32_t box = 0; box < 40; box++) {
-        int low[3], high[3], at[3], cell = box ? (int)(brz_hash(seed, box) % 6) : 1;
-        for (int axis = 0; axis < 3; axis++) {
-            /* The first box is large enough to hold a chunk with no faces. */
-            uint32_t key = brz_hash(brz_hash(seed, box), axis);
-            low[axis] = box ? (int)(key % (SIDE - 1)) - MARGIN : -MARGIN;
-            high[axis] =
-                BRZ_MIN(low[axis] + (box ? 1 + (int)(key >> 16) % 30 : 195), SIDE - MARGIN);
-        }
-        assert_true(brz_voxels_fill(voxels, low, high, cell, &(brz_error){0}));
-        for (at[0] = low[0]; at[0] < high[0]; at[0]++)
-            for (at[1] = low[1], at[2] = low[2]; at[1] < high[1]; at[1]++)
-                memset(cell_at(at), cell, high[2] - low[2]);
+    brz_cell_box boxes[40];
+    int walls = seed > 2 ? 8 : 0, count = walls ? walls + 3 : BRZ_COUNT(boxes), at[3];
+    for (int i = 0; i < count; i++) {
+        const brz_cell_box box = boxes[i] = (i < walls ? random_wall : random_box)(seed, i);
+        for (at[0] = box.low[0]; at[0] < box.high[0]; at[0]++)
+            for (at[1] = box.low[1], at[2] = box.low[2]; at[1] < box.high[1]; at[1]++)
+                memset(cell_at(at), box.cell, box.high[2] - box.low[2]);
     }
+    assert_true(brz_voxels_fill(voxels, boxes, count, &(brz_error){0}));
 }
 
 /* Checks each cell's face that the polygons cover, and counts them. */
@@ -87,7 +106,7 @@ static long count_faces(int shell)
 static void faces_cover_exactly_what_is_exposed(void **state)
 {
     (void)state;
-    for (uint32_t seed = 1; seed <= 2; seed++) {
+    for (uint32_t seed = 1; seed <= 4; seed++) {
         brz_voxels voxels;
         brz_shell shells[2] = {0};
         brz_error error;
