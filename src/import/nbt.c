@@ -9,12 +9,19 @@
 
 enum { MOST_RATIO = 1032 /* that deflate can reach */, FIRST_ROOM = 64 << 20 };
 
+/* The tags of a file that unpacks to more than MOST_HELD are first counted through a window. */
+enum { MOST_HELD = 128 << 20, WINDOW = 1 << 20 };
+
 typedef struct parser {
     uint8_t *at, *end;
     size_t tags;
     BRZ_ARRAY(brz_nbt) pending; /* children of the compounds that are still open */
     brz_arena *arena;           /* NULL to check and count the tags, and change nothing */
     brz_error *error;
+    /* When counting through a window: what follows `end` is still packed. */
+    uint8_t *window;
+    z_stream stream;
+    size_t to_come;
 } parser;
 
 static const uint8_t number_sizes[] = {0, 1, 2, 4, 8, 4, 8};
@@ -27,12 +34,37 @@ static uint64_t big_endian(const uint8_t *bytes, int size)
     return value;
 }
 
+static size_t bytes_left(const parser *in)
+{
+    return (size_t)(in->end - in->at) + in->to_come;
+}
+
+/* Moves on until the window holds `size` bytes, or the last of them, and gives their count. */
+static size_t slide_window(parser *in, size_t size)
+{
+    for (size_t kept; size > (kept = (size_t)(in->end - in->at));) {
+        if (size > WINDOW)
+            size -= kept, kept = 0;
+        size_t more = BRZ_MIN(WINDOW - kept, in->to_come);
+        in->at = memmove(in->window, in->at, kept);
+        in->end = in->at + kept + more;
+        in->to_come -= more;
+        in->stream.next_out = in->at + kept;
+        in->stream.avail_out = (uInt)more;
+        if (inflate(&in->stream, Z_NO_FLUSH) == Z_MEM_ERROR) /* it has unpacked once already */
+            brz_out_of_memory();
+    }
+    return size;
+}
+
 static uint8_t *take(parser *in, size_t size)
 {
-    if (size > (size_t)(in->end - in->at)) {
+    if (size > bytes_left(in)) {
         brz_error_set(in->error, BRZ_BAD_INPUT, "the NBT data ends too early");
         return NULL;
     }
+    if (in->window)
+        size = slide_window(in, size);
     in->at += size;
     return in->at - size;
 }
@@ -102,7 +134,7 @@ static bool read_count(parser *in, int *count)
     if (!bytes)
         return false;
     uint64_t stated = big_endian(bytes, 4);
-    if (stated > (size_t)(in->end - in->at))
+    if (stated > bytes_left(in))
         return brz_fail(in->error, BRZ_BAD_INPUT, "the NBT data ends too early for a list of %llu",
                         (unsigned long long)stated);
     *count = (int)stated;
@@ -196,6 +228,22 @@ static bool read_payload(parser *in, brz_nbt *tag, int depth)
     }
 }
 
+static bool read_root(parser *in, brz_nbt *root)
+{
+    const uint8_t *type = take(in, 1);
+    if (!type || *type != BRZ_NBT_COMPOUND)
+        return brz_fail(in->error, BRZ_BAD_INPUT, "not an NBT file");
+    root->type = BRZ_NBT_COMPOUND;
+    return read_text(in, &root->name) && read_payload(in, root, 0);
+}
+
+static void start_inflating(z_stream *stream, const uint8_t *data, size_t size)
+{
+    *stream = (z_stream){.next_in = data, .avail_in = (uInt)size};
+    if (inflateInit2(stream, MAX_WBITS + 16) != Z_OK)
+        brz_out_of_memory();
+}
+
 static bool too_large(brz_error *error)
 {
     return brz_fail(error, BRZ_BAD_INPUT, "unpacks to more than the limit of %d MB for NBT",
@@ -206,9 +254,8 @@ static bool too_large(brz_error *error)
 static bool inflate_into(brz_nbt_file *file, size_t room, const uint8_t *data, size_t size,
                          brz_error *error)
 {
-    z_stream stream = {.next_in = data, .avail_in = (uInt)size};
-    if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK)
-        brz_out_of_memory();
+    z_stream stream;
+    start_inflating(&stream, data, size);
     int status = Z_OK;
     while (status == Z_OK && stream.total_out <= MAX_BYTES) {
         stream.next_out = file->bytes;
@@ -224,11 +271,23 @@ static bool inflate_into(brz_nbt_file *file, size_t room, const uint8_t *data, s
            brz_fail(error, BRZ_BAD_INPUT, "the gzip data is damaged: %s", cause);
 }
 
+static bool count_packed(const brz_nbt_file *file, const uint8_t *data, size_t size,
+                         brz_error *error)
+{
+    parser in = {file->bytes, file->bytes, .error = error, .window = file->bytes,
+                 .to_come = file->size};
+    start_inflating(&in.stream, data, size);
+    bool counted = read_root(&in, &(brz_nbt){0});
+    inflateEnd(&in.stream);
+    return counted;
+}
+
 static bool gunzip(brz_nbt_file *file, const uint8_t *data, size_t size, brz_error *error)
 {
     size_t room = BRZ_MIN(size * MOST_RATIO, FIRST_ROOM);
     file->bytes = brz_realloc(NULL, room, 1);
-    if (!inflate_into(file, room, data, size, error))
+    if (!inflate_into(file, room, data, size, error) ||
+        (file->size > MOST_HELD && !count_packed(file, data, size, error)))
         return false;
     file->bytes = brz_realloc(file->bytes, file->size, 1);
     return file->size <= room || inflate_into(file, file->size, data, size, error);
@@ -247,13 +306,10 @@ static bool unpack(brz_nbt_file *file, const uint8_t *data, size_t size, brz_err
     return true;
 }
 
-static bool read_root(brz_nbt_file *file, brz_arena *arena, brz_error *error)
+static bool read_unpacked(brz_nbt_file *file, brz_arena *arena, brz_error *error)
 {
-    if (file->size == 0 || file->bytes[0] != BRZ_NBT_COMPOUND)
-        return brz_fail(error, BRZ_BAD_INPUT, "not an NBT file");
-    parser in = {file->bytes + 1, file->bytes + file->size, .arena = arena, .error = error};
-    file->root.type = BRZ_NBT_COMPOUND;
-    bool read = read_text(&in, &file->root.name) && read_payload(&in, &file->root, 0);
+    parser in = {file->bytes, file->bytes + file->size, .arena = arena, .error = error};
+    bool read = read_root(&in, &file->root);
     free(in.pending.items);
     return read;
 }
@@ -263,8 +319,8 @@ bool brz_nbt_parse(const void *data, size_t size, brz_nbt_file *file, brz_error 
     *file = (brz_nbt_file){0};
     /* Tags take far more room in the tree than in the file, so too many are found out first. */
     if (unpack(file, data, size, error) &&
-        (file->size <= BRZ_NBT_MAX_TAGS || read_root(file, NULL, error)) &&
-        read_root(file, &file->arena, error))
+        (file->size <= BRZ_NBT_MAX_TAGS || read_unpacked(file, NULL, error)) &&
+        read_unpacked(file, &file->arena, error))
         return true;
     brz_nbt_free(file);
     return false;

@@ -207,9 +207,19 @@ def test_a_damaged_block_model_is_named(brazier):
         scene, "--strict")
 
 
-def test_a_file_that_unpacks_to_a_great_deal_is_read_whole(brazier):
-    scene = world(brazier, files.schem(CORNER_SIZE, CORNER, Biomes=bytes(65 << 20)))
+@pytest.mark.parametrize("megabytes", [65, 129])
+def test_a_file_that_unpacks_to_a_great_deal_is_read_whole(brazier, megabytes):
+    padding = {"Biomes": bytes(megabytes << 20), "Notes": ["seven.."] * 120_000}
+    scene = world(brazier, files.schem(CORNER_SIZE, CORNER, **padding))
     assert brazier.inspect(scene)["world"]["blocks"] == 3
+
+
+def test_a_fill_across_chunks_keeps_what_the_file_has_in_each(brazier):
+    blocks = {(x, 1, 0): "minecraft:stone" for x in (0, 40, 41, 100, 101, 102)}
+    scene = world(brazier, files.schem((192, 2, 1), blocks))
+    scene["world"].update(palette={"a": {}},
+                          fill=[{"min": [0, 0, 0], "max": [192, 1, 1], "block": "a"}])
+    assert brazier.inspect(scene)["world"]["blocks"] == 192 + 6
 
 
 ONE_VOXEL = files.model((1, 1, 1), {(0, 0, 0): 1})
