@@ -7,7 +7,9 @@
 #include "load/programs.h"
 #include "load/world.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 /* To overrule a key is what --set is for, so that gets no warning. */
 static bool warn_overruled(const brz_scene *scene, brz_sources *sources, const char *idle,
@@ -29,6 +31,16 @@ static bool warn_of_idle_keys(const brz_scene *scene, brz_sources *sources, cons
            warn_overruled(scene, sources, "render.background", "world.sky", error);
 }
 
+/* They are opened only if an asset is needed, so a misspelt one could go unseen. */
+static bool check_asset_roots(const brz_load_desc *desc, brz_error *error)
+{
+    for (int i = 0; i < desc->asset_root_count; i++)
+        if (access(desc->asset_roots[i], F_OK) != 0)
+            return brz_fail(error, BRZ_BAD_INPUT, "--assets: %s: cannot read: %s",
+                            desc->asset_roots[i], strerror(errno));
+    return true;
+}
+
 static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON *json,
                  brz_error *error)
 {
@@ -36,12 +48,12 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
     for (int i = 0; i < desc->override_count; i++)
         brz_sources_note(sources, NULL, desc->overrides[i], strlen(desc->overrides[i]));
     brz_assets assets = {.scene = scene, .sources = sources};
-    bool loaded = brz_expand_includes(sources, file, json, error) &&
-                  brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
-                  warn_of_idle_keys(scene, sources, json, error) &&
-                  brz_load_assets(&assets, error) && brz_load_materials(&assets, error) &&
-                  brz_load_programs(&assets, error) &&
-                  brz_load_world(&assets, brz_json_get(json, "world"), error);
+    bool loaded =
+        check_asset_roots(desc, error) && brz_expand_includes(sources, file, json, error) &&
+        brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
+        warn_of_idle_keys(scene, sources, json, error) && brz_load_assets(&assets, error) &&
+        brz_load_materials(&assets, error) && brz_load_programs(&assets, error) &&
+        brz_load_world(&assets, brz_json_get(json, "world"), error);
     brz_assets_free(&assets);
     return loaded;
 }

@@ -217,6 +217,10 @@ def test_a_key_that_another_overrules_is_named(brazier, scene, idle):
     assert f"{idle} does nothing" in warnings if idle else not warnings
 
 
+def test_a_missing_assets_folder_is_named_though_nothing_needs_it(brazier):
+    assert "--assets: gone: cannot read" in brazier.refusal({}, "--assets", ".", "--assets", "gone")
+
+
 def test_set_overrules_a_key_without_a_warning(brazier):
     scene = brazier.scene({"camera": {"fov": 30}, "render": {"background": "#ffffff"}})
     brazier("validate", scene, "--strict", "--set", "camera.ortho_height=4",
