@@ -66,7 +66,8 @@ static const brz_field light_fields[] = {
      BRZ_AT_LEAST(0), BRZ_OBJECT_FORMS, .kinds = POINT | SPOT},
     {BRZ_KEY(flicker), BRZ_NUMBER, "0", "The share of the intensity that wavers.", BRZ_RANGE(0, 1),
      BRZ_OBJECT_FORMS},
-    {BRZ_KEY(flicker_speed), BRZ_NUMBER, "8", "Flickers a second.", BRZ_RANGE(0, 1000)},
+    {BRZ_KEY(flicker_speed), BRZ_NUMBER, "8", "With `flicker`: how many times a second it wavers.",
+     BRZ_RANGE(0, 1000)},
     {0},
 };
 #undef BRZ_STRUCT
