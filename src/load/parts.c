@@ -1,6 +1,7 @@
 #include "load/parts.h"
 
 #include "load/input.h"
+#include "load/weigh.h"
 #include "scene/object.h"
 
 enum { DEEPEST = 16 };
@@ -19,6 +20,7 @@ static bool add_measures(brz_part *in, const brz_part *inner, const brz_path *pa
     in->objects += inner->objects;
     in->values += inner->values;
     in->text_bytes += inner->text_bytes;
+    in->key_bytes += inner->key_bytes;
     in->depth = BRZ_MAX(in->depth, inner->depth + 1);
     if (in->objects > BRZ_MAX_OBJECTS)
         return brz_reject(&in->reader, path, "with this, the scene is past the limit of %d objects",
@@ -106,7 +108,16 @@ static bool survey_list(brz_parts *all, brz_part *in, cJSON *objects, const brz_
 static bool survey(brz_parts *all, brz_part *in)
 {
     measure(in, in->json);
-    return survey_list(all, in, brz_json_get(in->json, "objects"), BRZ_STEP(NULL, "objects"));
+    cJSON *objects = brz_json_get(in->json, "objects");
+    const brz_path *path = BRZ_STEP(NULL, "objects");
+    /* Of an included file, only the objects are sure to be in each copy. */
+    if (!brz_weigh_keys(&in->reader, in->outer ? objects : in->json, in->outer ? path : NULL,
+                        &in->key_bytes) ||
+        !survey_list(all, in, objects, path))
+        return false;
+    /* Too many objects get a message of their own. */
+    return in->objects > BRZ_MAX_OBJECTS ||
+           brz_check_key_bytes(&in->reader, path, in->key_bytes + in->objects * sizeof(brz_object));
 }
 
 bool brz_parts_read(brz_parts *all, const char *file, cJSON *scene, brz_error *error)

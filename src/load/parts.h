@@ -26,6 +26,7 @@ struct brz_part {
     bool expanded;
     /* With all that it includes. */
     size_t objects, values, text_bytes;
+    size_t key_bytes; /* that its formulas and curves will take */
     int depth;
 };
 

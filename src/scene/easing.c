@@ -69,7 +69,7 @@ static double progress(const brz_point *point, double s)
     return way == IN ? ease_in(kind, s) : 1 - ease_in(kind, 1 - s);
 }
 
-static int piece_count(brz_ease ease)
+int brz_ease_pieces(brz_ease ease)
 {
     if (ease < BRZ_EASE_FAMILIES)
         return ease == BRZ_EASE_TIMING ? PIECES : 1;
@@ -143,7 +143,7 @@ int brz_ease_points(const brz_point *points, int count, brz_segment *segments)
 {
     int total = 0;
     for (int index = 0; index < count; index++) {
-        int pieces = index + 1 < count ? piece_count(points[index].ease) : 1;
+        int pieces = index + 1 < count ? brz_ease_pieces(points[index].ease) : 1;
         for (int piece = 0; segments && piece < pieces; piece++)
             fill_piece(points, count, index, piece, pieces, &segments[total + piece]);
         total += pieces;

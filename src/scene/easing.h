@@ -26,6 +26,9 @@ typedef struct brz_point {
     double handles[2][4]; /* for BRZ_EASE_TIMING, the first is x1, y1, x2, y2 */
 } brz_point;
 
+/* The segments from a point with this ease to the next. */
+int brz_ease_pieces(brz_ease ease);
+
 /* Returns the number of segments, and writes them unless `segments` is NULL. */
 int brz_ease_points(const brz_point *points, int count, brz_segment *segments);
 

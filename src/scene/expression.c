@@ -207,6 +207,15 @@ static brz_expression *parse(parser *in, int level)
     return left;
 }
 
+size_t brz_expression_bytes(const char *text)
+{
+    size_t nodes = 1; /* an operator brings an operand with it */
+    for (const char *at = text; *at && at < text + BRZ_MAX_EXPRESSION; at++)
+        nodes +=
+            strchr("<>+-*/%^", *at) ? 2 : *at == ',' || (isalnum((uint8_t)*at) && at[1] == '(');
+    return nodes * ((sizeof(brz_expression) + 15) / 16 * 16); /* as an arena rounds it */
+}
+
 bool brz_read_expression(brz_reader *reader, const char *text, unsigned forms, const brz_path *path,
                          brz_value *value)
 {

@@ -12,6 +12,9 @@ typedef struct brz_expression brz_expression;
 bool brz_read_expression(brz_reader *reader, const char *text, unsigned forms, const brz_path *path,
                          brz_value *value);
 
+/* The memory that reading it would take. */
+size_t brz_expression_bytes(const char *text);
+
 /* May be infinite or NaN. */
 double brz_expression_at(const brz_expression *expression, const brz_moment *moment);
 

@@ -8,6 +8,7 @@
 #include "scene/world.h"
 
 enum { BRZ_MAX_OBJECTS = 100000, BRZ_MAX_DEPTH = 64, BRZ_MAX_CHANGES = 1000 /* in a "set" */ };
+enum { BRZ_MAX_NAME = 2048 }; /* bytes, with those that its parents are given */
 
 /* From `begin` up to but not including `end`. */
 typedef struct brz_window {

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-enum { LONGEST_CHAIN = 256, LONGEST_NAME = 2048, MOST_REACHED = 10000000 };
+enum { LONGEST_CHAIN = 256, MOST_REACHED = 10000000 };
+enum { LONGEST_NAME = BRZ_MAX_NAME + 32 * BRZ_MAX_DEPTH }; /* with default names among them */
 
 typedef struct linker {
     brz_reader *reader;
@@ -45,10 +46,6 @@ static bool number_objects(linker *link, brz_object *objects, int count, const b
                         object->where, object->name);
         char full_name[LONGEST_NAME + 2];
         write_full_name(full_name, parent, object->name);
-        if (strlen(full_name) > LONGEST_NAME)
-            return fail(link,
-                        "%s.name: with its parents' names, this is past the limit of %d bytes",
-                        object->where, LONGEST_NAME);
         object->parent = parent;
         object->full_name = brz_arena_printf(link->reader->arena, "%s", full_name);
         object->index = (int)link->objects.count;

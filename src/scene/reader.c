@@ -19,11 +19,16 @@ bool brz_check_count(brz_reader *reader, const brz_field *field, const brz_path 
            brz_reject(reader, path, "%d entries is past the limit of %.0f", count, field->max);
 }
 
-bool brz_check_memory(brz_reader *reader, const brz_path *path, size_t more)
+bool brz_check_key_bytes(brz_reader *reader, const brz_path *path, size_t bytes)
 {
-    return reader->arena->held + more <= (size_t)MOST_SCENE_MB << 20 ||
+    return bytes <= (size_t)MOST_SCENE_MB << 20 ||
            brz_reject(reader, path, "here the scene's keys pass the limit of %d MB in memory",
                       MOST_SCENE_MB);
+}
+
+bool brz_check_memory(brz_reader *reader, const brz_path *path, size_t more)
+{
+    return brz_check_key_bytes(reader, path, reader->arena->held + more);
 }
 
 const brz_field *brz_table_field(const brz_table *table, unsigned kinds, const char *key)

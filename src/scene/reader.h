@@ -48,8 +48,11 @@ bool brz_check_unique(brz_reader *reader, const cJSON *object, const cJSON *memb
 /* Rejects more entries than the row's `max`, if it has one. */
 bool brz_check_count(brz_reader *reader, const brz_field *field, const brz_path *path, int count);
 
-/* Rejects a scene that would be too large with `more` bytes. Curves, formulas and names can each
-   take far more memory than their text. */
+/* Rejects a scene whose keys would take this much memory. Curves, formulas and names can each take
+   far more than their text. */
+bool brz_check_key_bytes(brz_reader *reader, const brz_path *path, size_t bytes);
+
+/* The same for what has been read so far, with `more` bytes. */
 bool brz_check_memory(brz_reader *reader, const brz_path *path, size_t more);
 
 static inline bool brz_is_comment(const cJSON *member)

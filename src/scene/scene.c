@@ -67,7 +67,7 @@ static bool resolve_references(brz_reader *reader, const brz_scene *scene)
 
 /* Before they are read, when each would take a few kilobytes. */
 static bool count_objects(brz_reader *reader, const cJSON *list, const brz_path *path, int depth,
-                          int *count)
+                          size_t parents_names, int *count)
 {
     int index = 0;
     const cJSON *object;
@@ -78,8 +78,14 @@ static bool count_objects(brz_reader *reader, const cJSON *list, const brz_path 
         if (depth == BRZ_MAX_DEPTH)
             return brz_reject(reader, step, "is past the limit of %d objects within objects",
                               BRZ_MAX_DEPTH);
+        const char *name = cJSON_GetStringValue(brz_json_get(object, "name"));
+        size_t names = parents_names + (name ? strlen(name) + (parents_names > 0) : 0);
+        if (names > BRZ_MAX_NAME)
+            return brz_reject(reader, BRZ_STEP(step, "name"),
+                              "with its parents' names, this is past the limit of %d bytes",
+                              BRZ_MAX_NAME);
         if (!count_objects(reader, brz_json_get(object, "children"), BRZ_STEP(step, "children"),
-                           depth + 1, count))
+                           depth + 1, names, count))
             return false;
     }
     return true;
@@ -133,7 +139,7 @@ bool brz_scene_read(brz_scene *scene, const char *file, cJSON *json, const char 
         if (!brz_override(&reader, json, overrides[i]))
             return false;
     brz_material *plain = brz_arena_alloc(&scene->arena, 1, sizeof *plain);
-    if (!count_objects(&reader, brz_json_get(json, "objects"), BRZ_STEP(NULL, "objects"), 0,
+    if (!count_objects(&reader, brz_json_get(json, "objects"), BRZ_STEP(NULL, "objects"), 0, 0,
                        &(int){0}) ||
         !brz_settings_prepare(&reader, brz_json_get(json, "render")) ||
         !brz_read_table(&reader, &brz_scene_table, json, NULL, scene) ||
