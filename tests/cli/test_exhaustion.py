@@ -1,6 +1,10 @@
 """Input that would take all the memory there is, and machines that have too little."""
 
+import gzip
+import struct
+
 import pytest
+import world_files
 from PIL import Image
 
 MAIN = "out vec4 c; void main() { float x = gl_FragCoord.x; %s; c = vec4(x); }\n"
@@ -62,17 +66,28 @@ FOG = {"type": "fog"}
 FILL = {"min": [0.5, 0.5, 0.5], "max": [2047.5, 255.5, 2047.5], "block": "a"}
 EASED = {"keys": [[0, 1]] * 200_000, "ease": "sine_in_out"}
 STARTER = {"type": "emitter", "sub_emitters": [{"emitter": "all"}]}
+FORMULAS = {"type": "emitter", "size": {"add": [{"expression": "1+" * 499 + "1"}] * 100}}
+CURVE = {"type": "emitter", "size": {"keys": [[0, 1, "sine_in_out"]] * 1000}}
+WORLD = [2048, 256, 2048]
+WALLS = [{"min": [at * (i == axis) for i in range(3)], "block": "abc"[axis],
+          "max": [at + 1 if i == axis else WORLD[i] for i in range(3)]}
+         for axis in range(3) for at in range(0, WORLD[axis], 7)]
 
 # The last file is the scene, and the others are what it names.
 TOO_MUCH = {
     "100000 objects": [objects(*[FOG] * 100_001)],
     "64 objects within objects": [nested(200, [FOG] * 50_000)],
     "2048 bytes": [objects(group([FOG] * 9000, name="a" * 100_000))],
+    "2048 bytes\n": [objects(*[FOG] * 99_999, {**FOG, "name": "a" * 2049})],
     "1024 MB": [objects({"type": "emitter", "size": EASED})],
+    "1024 MB in": [objects(*[FORMULAS] * 230)],
+    "1024 MB in memory": [objects(*[CURVE] * 140, *[FOG] * 90_000)],
+    "1024 MB in memory\n": [objects(FORMULAS), includes(230, "0.json")],
     "10000000 objects": [objects(*[STARTER] * 3200,
                                  group([{"type": "emitter"}] * 3200, name="all"))],
     "16000000 triangles": [objects(*[{"type": "mesh", "mesh": "builtin:sphere"}] * 17_000)],
     "4294967296": [{"world": {"palette": {"a": {}}, "fill": [FILL] * 5}}],
+    "12000000 faces": [{"world": {"palette": {"a": {}, "b": {}, "c": {}}, "fill": WALLS}}],
     "86400 s": [{"render": {"frames": 1000, "fps": 0.01}}],
     "16 includes": [{}] + [includes(1, f"{i}.json") for i in range(17)],
     "100000 objects\n": [{}] + [includes(3, f"{i}.json") for i in range(16)],
@@ -96,6 +111,22 @@ def test_too_many_texels_are_refused_undecoded(brazier, within):
     scene = {"materials": {str(i): {"texture": "./" * i + "a.png"} for i in range(5)}}
     message = within(200, "validate", brazier.scene(scene), status=2).stderr
     assert "materials.4.texture: the scene's textures are past the limit of 268435456" in message
+
+
+def test_too_many_tags_are_refused_while_packed(brazier, within):
+    _, block = world_files.nbt_tag({"pos": [0, 0, 0], "state": 0})
+    count = 5_600_000
+    with gzip.open(brazier.folder / "a.nbt", "wb", compresslevel=1) as file:
+        file.write(b"\x0a\0\0\x09\0\x06blocks\x0a" + struct.pack(">i", count))
+        file.writelines([block * 1000] * (count // 1000) + [b"\0"])
+    message = within(200, "validate", "a.nbt", status=2).stderr
+    assert "a.nbt: more than the limit of 16777216 NBT tags" in message
+
+
+def test_chunks_that_are_cut_alike_share_their_memory(brazier, within):
+    floor = {"min": [0, 0, 0], "max": [4096, 1, 4096], "block": "a"}
+    within(200, "validate", brazier.scene({"world": {"palette": {"a": {}}, "fill": [floor]}}),
+           status=0)
 
 
 def test_deep_objects_take_little_more_than_shallow_ones(brazier, within):
