@@ -154,10 +154,10 @@ static int run_planned(brz_batch *batch)
         brz_batch_run(batch);
         watched = NULL;
         cli_progress_end(batch, stopped());
-        if (given.stats)
-            (progress_style() == CLI_JSON ? cli_send_stats : cli_print_stats)(batch);
         outdated = false;
     }
+    if (given.stats)
+        (progress_style() == CLI_JSON ? cli_send_stats : cli_print_stats)(batch);
     for (size_t i = 0; i < batch->jobs.count; i++)
         status = BRZ_MAX(status, (int)batch->jobs.items[i].error.status);
     return status;

@@ -57,14 +57,14 @@ static stats gather(const brz_batch *batch)
 void cli_print_stats(const brz_batch *batch)
 {
     const stats run = gather(batch);
-    if (!run.frames)
-        return;
     fprintf(stderr, "%-9s%10s%12s%8s%8s\n", "stage", "thread s", "ms a frame", "share", "serial");
     for (int stage = BRZ_TIME_LOAD; stage < BRZ_TIMED_STAGES; stage++)
         fprintf(stderr, "%-9s%10.3f%12.2f%7.1f%%%7.1f%%\n", stage_names[stage], run.seconds[stage],
-                1000 * run.seconds[stage] / (double)run.frames,
+                1000 * share(run.seconds[stage], (double)run.frames),
                 100 * share(run.seconds[stage], run.total),
                 100 * share(run.serial_seconds[stage], run.total));
+    if (!run.frames)
+        return;
     fprintf(stderr,
             "After loading, %.1f%% of a frame is serial. Other frames overlap it, but for %.1f%%\n"
             "that goes in turn (the simulation, or writing to one stream).\n"
@@ -76,8 +76,6 @@ void cli_print_stats(const brz_batch *batch)
 void cli_send_stats(const brz_batch *batch)
 {
     const stats run = gather(batch);
-    if (!run.frames)
-        return;
     cJSON *event = cJSON_CreateObject();
     cJSON_AddStringToObject(event, "event", "stats");
     cJSON *stages = cJSON_AddObjectToObject(event, "stages");
@@ -86,9 +84,11 @@ void cli_send_stats(const brz_batch *batch)
         cJSON_AddNumberToObject(times, "seconds", run.seconds[stage]);
         cJSON_AddNumberToObject(times, "serial_seconds", run.serial_seconds[stage]);
     }
-    cJSON_AddNumberToObject(event, "serial", run.serial);
-    cJSON_AddNumberToObject(event, "in_turn", run.in_turn);
-    cJSON_AddNumberToObject(event, "frames_at_once", run.frames_at_once);
-    cJSON_AddNumberToObject(event, "speedup_limit", run.speedup_limit);
+    if (run.frames) {
+        cJSON_AddNumberToObject(event, "serial", run.serial);
+        cJSON_AddNumberToObject(event, "in_turn", run.in_turn);
+        cJSON_AddNumberToObject(event, "frames_at_once", run.frames_at_once);
+        cJSON_AddNumberToObject(event, "speedup_limit", run.speedup_limit);
+    }
     cli_send_event(event);
 }

@@ -50,6 +50,15 @@ def test_serial_shares_follow_from_the_stages(brazier, output, in_turn):
     assert event["speedup_limit"] == pytest.approx(min(32, 1 / event["in_turn"]))
 
 
+def test_a_check_shows_the_time_of_loading(brazier):
+    lines = brazier("render", brazier.scene(scene()), "--check", "--stats", "-q", status=1).stderr
+    assert [line.split()[0] for line in lines.splitlines()[1:]] == STAGES
+    stats(brazier)
+    event = stats(brazier, "--check")
+    assert [name for name in STAGES if event["stages"][name]["seconds"]] == ["load"]
+    assert "speedup_limit" not in event
+
+
 def test_stats_are_off_by_default_and_change_no_pixel(brazier):
     assert "serial" not in brazier("render", brazier.scene(scene())).stderr
     assert np.array_equal(brazier.render(scene(), "--stats"), brazier.render(scene()))
