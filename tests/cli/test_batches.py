@@ -20,8 +20,8 @@ def frames_in(folder):
     return np.array([pixels(path) for path in sorted(folder.glob("[!.]*.png"))])
 
 
-def textured(brazier, color):
-    Image.new("RGBA", (4, 4), color).save(brazier.folder / "tile_0.png")
+def textured(brazier, color, side=4):
+    Image.new("RGBA", (side, side), color).save(brazier.folder / "tile_0.png")
     scene = drifting()
     scene["materials"]["pane"]["texture"] = "tile_0.png"
     return scene
@@ -267,7 +267,7 @@ def test_watch_follows_scene_and_assets_through_a_mistake(brazier):
 
     try:
         assert picture_after_change()[22, 27, 2] == 0
-        textured(brazier, "blue")
+        textured(brazier, "blue", side=64)  # of another size, as file times may be coarse
         assert picture_after_change()[22, 27, 2] > 100
         (brazier.folder / "scene.json").write_text("{")
         assert "scene.json" in await_event(process, "error")["message"]

@@ -160,7 +160,8 @@ def test_summary_tells_what_budgets_and_caps_dropped(brazier):
     assert re.search(r"4 lights.*light_emission.max_lights", text)
     assert re.search(r"3 particles.*max_particles", text)
     assert brazier("render", "scene.json", "--quiet").stderr == ""
-    assert len(brazier("render", brazier.scene(drifting())).stderr.splitlines()) == 1
+    lines = brazier("render", brazier.scene(drifting())).stderr.splitlines()
+    assert len([line for line in lines if not line.endswith(" left")]) == 1  # a slow run has those
 
 
 def test_json_progress_is_all_json(brazier):
@@ -178,7 +179,9 @@ def test_a_terminal_gets_a_bar_with_time_left(brazier):
     process = brazier.start("render", brazier.scene(drifting(frames=1000000, fps=30)),
                             "--format", "raw", "-o", os.devnull, stderr=terminal)
     os.close(terminal)
-    shown = os.read(screen, 4096).decode()
+    shown = ""
+    while len(shown) < 100:  # a terminal may hand a line over in pieces
+        shown += os.read(screen, 4096).decode()
     process.terminate()
     process.wait()
     os.close(screen)

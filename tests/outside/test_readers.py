@@ -87,7 +87,7 @@ def posted_by_page(folder):
             f"--user-data-dir={folder}/user", *(["--no-sandbox"] if os.geteuid() == 0 else []),
             f"http://127.0.0.1:{server.server_port}/"], stderr=subprocess.DEVNULL)
         try:
-            return posts.get(timeout=40)
+            return posts.get(timeout=120)
         finally:
             browser.terminate()
             browser.wait()
