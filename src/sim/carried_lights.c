@@ -17,7 +17,7 @@ brz_carried brz_carried_now(const brz_emitter *emitter, brz_carried_kind kind)
             (brz_carried){kind, &light->carrier, &light->light.intensity, &light->light.range};
     if (kind == BRZ_CARRIED_TINT && tint)
         carried = (brz_carried){kind, &tint->carrier, &tint->tint.radius, &tint->tint.radius};
-    brz_moment moment = {emitter->showing.key_times[1] + BRZ_TIME_ROUNDING};
+    brz_moment moment = {emitter->showing->key_times[1] + BRZ_TIME_ROUNDING};
     if (carried.keys && (!emitter->node->scene->render.dynamic_lights ||
                          brz_number_at(&carried.keys->enabled, &moment) < 0.5f))
         carried.keys = NULL;
@@ -70,7 +70,7 @@ static void aim_spot(const brz_emitter *emitter, const brz_particle_batch *batch
                      const brz_looks *looks, int i, const brz_moment *moment, brz_light *light)
 {
     const brz_spot_keys *spot = emitter->keys->light_emission->spot;
-    const brz_instant *instant = &emitter->showing;
+    const brz_instant *instant = emitter->showing;
     brz_set_cone(light, brz_number_at(&spot->inner_angle, moment),
                  brz_number_at(&spot->outer_angle, moment));
     light->cookie = spot->cookie.data;
@@ -135,7 +135,7 @@ int brz_show_carried(const brz_emitter *emitter, const brz_carried *carried, con
             shines[i] = true;
     }
     lighting all = {emitter, carried, snapshot, 0};
-    brz_visit(emitter, &emitter->showing, &chosen, BRZ_WANT_SIZE | BRZ_WANT_COLOR, shine, &all);
+    brz_visit(emitter, emitter->showing, &chosen, BRZ_WANT_SIZE | BRZ_WANT_COLOR, shine, &all);
     brz_selection_free(&chosen);
     return all.shining;
 }

@@ -35,7 +35,9 @@ void brz_emitter_free(brz_emitter *emitter)
     brz_pool_free(&emitter->pool);
     brz_influences_free(&emitter->influences);
     brz_instant_free(&emitter->stepping);
-    brz_instant_free(&emitter->showing);
+    if (emitter->showing)
+        brz_instant_free(emitter->showing);
+    free(emitter->showing);
     free(emitter->shape_weights.items);
     free(emitter->triggers.items);
     free(emitter->starters.items);

@@ -89,7 +89,8 @@ struct brz_emitter {
     uint32_t next_id;
     int steps_unswept;
     double capped; /* births that max_particles has stopped */
-    brz_instant stepping, showing;
+    brz_instant stepping;
+    brz_instant *showing; /* made when first needed, to keep an idle emitter small */
 };
 
 /* ---- emitter_plan.c ---- */

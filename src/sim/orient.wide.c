@@ -40,7 +40,7 @@ BRZ_INLINE waxes base_axes(const brz_emitter *emitter, const brz_particle_batch 
         return facing(w3_unit_or(w3_load(looks->velocity, at), world.z), world.y, world.x);
     case BRZ_FACE_LOCAL: {
         /* The size already has their mean length. */
-        waxes home = w_home_axes(&emitter->showing, batch, at);
+        waxes home = w_home_axes(emitter->showing, batch, at);
         wfloat shrink = 1.0f / w_at_least(w_axes_scale(home), 1e-15f);
         return (waxes){w3_scale(home.x, shrink), w3_scale(home.y, shrink),
                        w3_scale(home.z, shrink)};

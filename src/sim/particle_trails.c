@@ -108,7 +108,7 @@ void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot)
     brz_selection shown = {0};
     for (int i = 0; i < emitter->pool.all.count; i++) {
         float lifetime = emitter->strands.items[i].lifetime,
-              age = emitter->showing.end - columns[BRZ_BIRTH][i];
+              age = emitter->showing->end - columns[BRZ_BIRTH][i];
         if (lifetime > 0 && age > 0 &&
             age < columns[BRZ_END][i] + BRZ_MIN(lifetime, emitter->trail_limit) - BRZ_AGE_ROUNDING)
             *BRZ_PUSH(&shown.places) = i;
@@ -116,15 +116,16 @@ void brz_show_particle_trails(brz_emitter *emitter, brz_snapshot *snapshot)
     brz_paint_keys paint = keys->ribbon.paint;
     if (!paint.materials.count)
         paint.materials = emitter->keys->paint.materials;
-    trailing all = {emitter,
-                    &emitter->showing,
-                    shown.places.items,
-                    snapshot,
-                    {&keys->ribbon,
-                     brz_styles(emitter->node, &paint, emitter->showing.emitter_velocity, snapshot),
-                     brz_slot_count(&paint), keys->smoothness,
-                     .default_width = keys->size_affects_width ? 1 : BRZ_RIBBON_WIDTH}};
-    brz_visit(emitter, &emitter->showing, &shown, BRZ_WANT_SIZE | BRZ_WANT_COLOR, show_strands,
+    trailing all = {
+        emitter,
+        emitter->showing,
+        shown.places.items,
+        snapshot,
+        {&keys->ribbon,
+         brz_styles(emitter->node, &paint, emitter->showing->emitter_velocity, snapshot),
+         brz_slot_count(&paint), keys->smoothness,
+         .default_width = keys->size_affects_width ? 1 : BRZ_RIBBON_WIDTH}};
+    brz_visit(emitter, emitter->showing, &shown, BRZ_WANT_SIZE | BRZ_WANT_COLOR, show_strands,
               &all);
     brz_selection_free(&shown);
 }

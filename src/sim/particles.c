@@ -33,7 +33,7 @@ static int find_living(const brz_emitter *emitter, int first, int length, int *p
 {
     return BRZ_DISPATCH(brz_find_living)(
         &emitter->pool, first, BRZ_MIN(first + length, emitter->pool.all.count),
-        emitter->showing.end, -BRZ_AGE_ROUNDING, -BRZ_AGE_ROUNDING, places);
+        emitter->showing->end, -BRZ_AGE_ROUNDING, -BRZ_AGE_ROUNDING, places);
 }
 
 static void work_out(const showing *show, const brz_particle_batch *batch, worked *work)
@@ -41,7 +41,7 @@ static void work_out(const showing *show, const brz_particle_batch *batch, worke
     const brz_emitter *emitter = show->emitter;
     brz_looks *looks = &work->looks;
     brz_wants wants = BRZ_WANT_SIZE | BRZ_WANT_COLOR | (emitter->angled ? BRZ_WANT_ANGLE : 0);
-    BRZ_DISPATCH(brz_look)(emitter, &emitter->showing, batch, NULL, wants, looks);
+    BRZ_DISPATCH(brz_look)(emitter, emitter->showing, batch, NULL, wants, looks);
     for (int kind = 0; kind < BRZ_CARRIED_KINDS; kind++) {
         const brz_carried *carried = &show->carried[kind];
         if (carried->keys)
@@ -127,7 +127,7 @@ static void add_fixed_light(showing *show)
         return;
     }
     brz_paint_lanes paint;
-    brz_moment moment = {emitter->showing.key_times[1], .period = emitter->node->period};
+    brz_moment moment = {emitter->showing->key_times[1], .period = emitter->node->period};
     brz_paint_one(emitter->node->scene, &emitter->keys->paint, &moment, show->snapshot->time,
                   &paint);
     show->particles.shared_fixed_light = brz_vec3_in(paint.fixed_light, 0);
@@ -211,7 +211,9 @@ void brz_show_emitter(brz_emitter *emitter, brz_snapshot *snapshot)
         clock.round != emitter->clock.round)
         return;
     double length = clock.time - emitter->clock.time;
-    brz_instant_update(&emitter->showing, emitter, snapshot->time,
+    if (!emitter->showing)
+        emitter->showing = brz_alloc(1, sizeof *emitter->showing);
+    brz_instant_update(emitter->showing, emitter, snapshot->time,
                        length > BRZ_TIME_ROUNDING ? length : 0);
 
     bool billboards =
@@ -222,8 +224,9 @@ void brz_show_emitter(brz_emitter *emitter, brz_snapshot *snapshot)
                              : billboards    ? BRZ_BILLBOARDS
                                              : BRZ_QUADS,
                      .mesh = keys->mesh.data}};
-    show_particles(
-        &show, brz_styles(node, &keys->paint, emitter->showing.emitter_velocity, snapshot), report);
+    show_particles(&show,
+                   brz_styles(node, &keys->paint, emitter->showing->emitter_velocity, snapshot),
+                   report);
     if (keys->trails)
         brz_show_particle_trails(emitter, snapshot);
 }
