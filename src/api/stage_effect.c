@@ -139,7 +139,7 @@ static bool watch(const brz_scene *scene, const brz_effect_traits *traits, surve
         traits->cycle ? BRZ_MAX(BRZ_CLAMP(traits->cycle, 3, 6), traits->length + 1) : MOST_SECONDS;
     brz_simulation *simulation = brz_simulation_create(scene);
     brz_snapshot snapshot = {0};
-    bool ok = true;
+    bool ok = brz_simulation_may_reach(simulation, BRZ_MIN(seconds, MOST_SECONDS), error);
     for (int look = 0; ok && look < BRZ_MIN(seconds * LOOKS_A_SECOND, MOST_LOOKS); look++) {
         double time = (look + 0.5) / LOOKS_A_SECOND;
         ok = brz_simulation_snapshot(simulation, time, &snapshot, error);

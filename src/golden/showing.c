@@ -33,8 +33,8 @@ static bool glance(const brz_scene *scene, brz_frames *best, brz_error *error)
     brz_shot shot = {0};
     brz_shot_desc desc = {.scene = &small, .simulation = brz_simulation_create(&small)};
     int glances = BRZ_MIN(scene->render.frames, MOST_GLANCES), highest = 0;
-    bool taken = true;
-    for (int i = 0; i < glances; i++) {
+    bool taken = brz_simulation_may_reach(desc.simulation, INFINITY, error);
+    for (int i = 0; taken && i < glances; i++) {
         desc.frame = (int)((long)i * scene->render.frames / glances);
         taken = brz_shot_take(&shot, &desc, error);
         if (!taken)

@@ -190,6 +190,10 @@ static bool open_run(const pipeline *line, run *active, brz_error *error)
     if (!brz_job_reload(active->job, error))
         return false;
     active->simulation = brz_simulation_create(active->job->scene);
+    const brz_frames *frames = &active->job->frames;
+    if (!brz_simulation_may_reach(active->simulation,
+                                  frames->items[frames->count - 1] / active->job->info.fps, error))
+        return false;
     *writer = (brz_writer){.job = active->job, .state = brz_alloc(1, type->state_size)};
     return (!type->append || brz_atomic_open(&writer->file, active->job->path.before, error)) &&
            (!type->open || type->open(writer, error));

@@ -112,7 +112,7 @@ static void fire(planner *plan, const brz_burst *burst, double clock, uint32_t k
         add_birth(plan, clock, brz_hash(key, i), i / wanted, -1);
 }
 
-static double last_firing(const brz_burst *burst, double duration)
+double brz_last_firing(const brz_burst *burst, double duration)
 {
     double fitting = ceil((duration - burst->time) / burst->interval - BRZ_TIME_ROUNDING) - 1;
     return burst->cycles ? BRZ_MIN(fitting, burst->cycles - 1) : fitting;
@@ -126,7 +126,7 @@ static void plan_burst(planner *plan, int index, int64_t cycle)
     double start = (double)cycle * node->duration + burst->time * stretch,
            interval = burst->interval * stretch;
     double last =
-        BRZ_MIN(last_firing(burst, written), (plan->to - start + BRZ_TIME_ROUNDING) / interval);
+        BRZ_MIN(brz_last_firing(burst, written), (plan->to - start + BRZ_TIME_ROUNDING) / interval);
     uint32_t key = brz_hash(brz_hash(plan->source->key, FIRST_BURST + index), (uint32_t)cycle);
     for (int64_t firing = (int64_t)BRZ_MAX((plan->from - start) / interval, 0);
          (double)firing <= last; firing++)
@@ -142,7 +142,7 @@ static double last_birth(const brz_emitter *emitter)
     double last = 0, written = node->written_duration;
     for (int i = 0; i < keys->bursts.count; i++) {
         const brz_burst *burst = &keys->bursts.items[i];
-        last = BRZ_MAX(last, burst->time + last_firing(burst, written) * burst->interval);
+        last = BRZ_MAX(last, burst->time + brz_last_firing(burst, written) * burst->interval);
     }
     return last * node->duration / written + 1e-6;
 }
@@ -217,8 +217,7 @@ static void restart_flow(brz_flow *flow, double phase)
     flow->total = flow->whole * phase;
 }
 
-/* How far the emitter's own source runs ahead of its clock. A restart has no prewarm. */
-static double source_lead(const brz_emitter *emitter, uint32_t round)
+double brz_source_lead(const brz_emitter *emitter, uint32_t round)
 {
     bool restarted = round != brz_node_clock(emitter->node, -1).round;
     return (restarted ? 0 : emitter->keys->prewarm) - emitter->keys->start_delay;
@@ -237,7 +236,7 @@ static void update_own_source(brz_emitter *emitter, const brz_time_step *step)
                                .end = 1};
     brz_birth_source *source = emitter->sources.items;
     if (fresh || step->starts_loop) {
-        double lead = source_lead(emitter, emitter->clock.round);
+        double lead = brz_source_lead(emitter, emitter->clock.round);
         bool wraps = looping && node->period > 0;
         if (wraps)
             lead -= floor(lead / node->period) * node->period;
@@ -319,32 +318,4 @@ bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unsee
     if (!plan.in_order)
         qsort(emitter->births.items, emitter->births.count, sizeof(brz_birth), compare_births);
     return true;
-}
-
-static bool may_kill(const brz_collision_keys *keys)
-{
-    enum { NEVER = 1000000 }; /* the default of both maxima */
-    return keys && (keys->response == BRZ_DIE || keys->life_loss > 0 || keys->min_speed > 0 ||
-                    keys->max_speed < NEVER || keys->max_bounces < NEVER);
-}
-
-/* Counts the least rate, and the first firing of each sure burst, over the shortest life. */
-double brz_fewest_alive(const brz_emitter *emitter, double time)
-{
-    const brz_emitter_keys *keys = emitter->keys;
-    const brz_scene_node *node = emitter->node;
-    if (emitter->starters.count || keys->max_particles || may_kill(keys->motion.collision))
-        return 0;
-    brz_clock clock = brz_node_clock(node, time);
-    double now = clock.time + source_lead(emitter, clock.round);
-    double from = now - brz_value_least(&keys->lifetime) - brz_value_least(&keys->delay);
-    double to = node->object->looping ? now : BRZ_MIN(now, node->duration);
-    double count = brz_value_least(&keys->rate) * BRZ_MAX(to - BRZ_MAX(from, 0), 0);
-    for (int i = 0; i < keys->bursts.count; i++) {
-        const brz_burst *burst = &keys->bursts.items[i];
-        if (burst->probability == 1 && burst->time > from && burst->time <= to &&
-            burst->time < node->duration)
-            count += brz_value_least(&burst->count);
-    }
-    return count;
 }

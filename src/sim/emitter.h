@@ -116,11 +116,19 @@ bool brz_emitter_step(brz_emitter *emitter, brz_time_step *step, brz_error *erro
    their ids off. Fails, listing none, on a flood of more than `room`. */
 bool brz_plan_births(brz_emitter *emitter, const brz_time_step *step, bool unseen, int room);
 
-/* No fewer of its particles than this can be alive at the scene time `time`. */
-double brz_fewest_alive(const brz_emitter *emitter, double time);
+/* The number, from 0, of its last firing in a cycle; negative if it never fires. */
+double brz_last_firing(const brz_burst *burst, double duration);
+
+/* How far the emitter's own source runs ahead of its clock. A restart has no prewarm. */
+double brz_source_lead(const brz_emitter *emitter, uint32_t round);
 
 /* Sets `last_birth`, `most_at_once` and `most_a_second`. */
 void brz_gauge_births(brz_emitter *emitter);
+
+/* ---- fewest.c ---- */
+
+/* No fewer of its particles than this can be alive at the scene time `time`. */
+double brz_fewest_alive(const brz_emitter *emitter, double time);
 
 /* ---- triggers.c ---- */
 

@@ -58,15 +58,22 @@ static bool check_time(const brz_scene *scene, const brz_scene_node *nodes,
     return true;
 }
 
-bool brz_foresee_limits(const brz_scene *scene, const brz_scene_node *nodes,
-                        const brz_emitter *emitters, brz_error *error)
+double brz_foresee_limits(const brz_scene *scene, const brz_scene_node *nodes,
+                          const brz_emitter *emitters, brz_error *error)
 {
     for (int i = 0; i < scene->numbered.count; i++)
         if (!check_time_scale(nodes[i].object, error))
-            return false;
-    double last_time = (scene->render.frames - 1) / scene->render.fps;
-    for (int look = 0; look <= LOOKS; look++)
-        if (!check_time(scene, nodes, emitters, last_time * look / LOOKS, error))
-            return false;
-    return true;
+            return 0;
+    const double fps = scene->render.fps;
+    int clear = -1, refused = -1; /* frames */
+    for (int look = 0; look <= LOOKS && refused < 0; look++) {
+        int frame = (scene->render.frames - 1) * look / LOOKS;
+        *(check_time(scene, nodes, emitters, frame / fps, error) ? &clear : &refused) = frame;
+    }
+    while (refused > clear + 1) {
+        int frame = (clear + refused) / 2;
+        *(check_time(scene, nodes, emitters, frame / fps, error) ? &clear : &refused) = frame;
+    }
+    /* A seamless loop is run through before any of it is shown. */
+    return refused < 0 || scene->render.loop ? 0 : refused / fps;
 }

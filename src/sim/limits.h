@@ -17,9 +17,9 @@ bool brz_too_many_faces(const brz_scene_node *node, double time, brz_error *erro
 
 struct brz_emitter;
 
-/* Fails if the scene is sure to pass a limit by its last frame. Stepping finds the rest, but only
-   after it has filled the memory up to the limit. */
-bool brz_foresee_limits(const brz_scene *scene, const brz_scene_node *nodes,
-                        const struct brz_emitter *emitters, brz_error *error);
+/* If the scene is sure to pass a limit, fills in the error and gives the time by which it has;
+   otherwise 0. Stepping finds the rest, but only after it has filled the memory up to the limit. */
+double brz_foresee_limits(const brz_scene *scene, const brz_scene_node *nodes,
+                          const struct brz_emitter *emitters, brz_error *error);
 
 #endif

@@ -20,7 +20,8 @@ struct brz_simulation {
     int64_t steps_per_loop;        /* 0 if the scene is not a seamless loop */
     int64_t first_step, next_step; /* step n starts at n / steps_per_second */
     brz_time_step step;            /* the last one taken */
-    brz_error refusal;             /* if the scene is past a limit from the outset */
+    brz_error refusal;             /* if the scene is sure to pass a limit */
+    double refused_from;           /* the time by which it has */
 };
 
 static void add_triggers(brz_emitter *emitter, brz_emitter **by_object)
@@ -145,7 +146,8 @@ brz_simulation *brz_simulation_create(const brz_scene *scene)
         plan_loop(simulation);
     else
         plan_prewarm(simulation);
-    brz_foresee_limits(scene, simulation->nodes, simulation->emitters.items, &simulation->refusal);
+    simulation->refused_from = brz_foresee_limits(scene, simulation->nodes,
+                                                  simulation->emitters.items, &simulation->refusal);
     rewind_all(simulation);
     return simulation;
 }
@@ -212,15 +214,16 @@ static bool take_step(brz_simulation *simulation, int64_t last_step, brz_error *
     return true;
 }
 
-static bool may_start(const brz_simulation *simulation, brz_error *error)
+bool brz_simulation_may_reach(const brz_simulation *simulation, double time, brz_error *error)
 {
     const brz_error *refusal = &simulation->refusal;
-    return refusal->status == BRZ_OK || brz_fail(error, refusal->status, "%s", refusal->message);
+    return refusal->status == BRZ_OK || time < simulation->refused_from ||
+           brz_fail(error, refusal->status, "%s", refusal->message);
 }
 
 bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error)
 {
-    if (!may_start(simulation, error))
+    if (!brz_simulation_may_reach(simulation, time, error))
         return false;
     int64_t last_step = (int64_t)floor(time * simulation->steps_per_second + 1e-7);
     if (last_step + 1 < simulation->next_step)
@@ -244,7 +247,7 @@ bool brz_simulation_check(const brz_scene *scene, brz_error *error)
         capped |= simulation->emitters.items[i].keys->max_particles > 0;
     bool sound = capped && scene->render.loop
                      ? brz_simulation_seek(simulation, brz_loop_period(scene), error)
-                     : may_start(simulation, error);
+                     : brz_simulation_may_reach(simulation, INFINITY, error);
     brz_simulation_free(simulation);
     return sound;
 }

@@ -13,6 +13,10 @@ void brz_simulation_free(brz_simulation *simulation);
    loop with caps is stepped, so a run may still meet a limit later. */
 bool brz_simulation_check(const brz_scene *scene, brz_error *error);
 
+/* Fails at once if the scene is plainly past a limit by `time`. Ask before a long run of seeks,
+   which would otherwise fill the memory on their way there. */
+bool brz_simulation_may_reach(const brz_simulation *simulation, double time, brz_error *error);
+
 /* Steps up to `time`, from 0. A caller can show progress towards a late frame by calling this in
    stages. Going back starts again from the beginning. Fails only at a stated limit. */
 bool brz_simulation_seek(brz_simulation *simulation, double time, brz_error *error);

@@ -8,8 +8,9 @@ TUBE = {"sides": 64, "smoothness": 8}
 MOVING = {"keys": [[0, [0, 0, 0]], [20, [200, 0, 0]]]}
 
 
-def starting(count, child, **rule):
-    return [burst(count, sub_emitters=[{"emitter": "child", **rule}]), {**child, "name": "child"}]
+def starting(count, child, lifetime=5, **rule):
+    return [burst(count, lifetime=lifetime, sub_emitters=[{"emitter": "child", **rule}]),
+            {**child, "name": "child"}]
 
 
 @pytest.mark.parametrize("objects, limit", [
@@ -19,14 +20,21 @@ def starting(count, child, **rule):
     ([burst(15e6), burst(15e6)], PARTICLES),
     ([emitter(bursts=[{"count": 15e6, "cycles": 2, "interval": 0.001}])], PARTICLES),
     (starting(1e4, burst(1e4), on="birth"), PARTICLES),
-    (starting(1e5, burst(1), on="interval", interval=0.001), SOURCES),
+    ([emitter(bursts=[{"count": 1e6, "cycles": 0}])], PARTICLES),
+    ([burst(6e6, duration=1)], PARTICLES),
+    ([emitter(rate={"keys": [[0, 0], [5, 2e7]]})], PARTICLES),
+    ([emitter(rate_over_distance=1e6, position=MOVING)], PARTICLES),
+    (starting(1e4, burst(1e4), on="death", lifetime={"random": [1, 2]}), PARTICLES),
+    (starting(1e4, emitter(rate=1e4), on="life"), PARTICLES),
+    (starting(1e3, burst(1e4), on="interval"), PARTICLES),
+    (starting(1e5, burst(1, lifetime=0.1), on="interval", interval=0.001), SOURCES),
     ([burst(1e4, speed=9, trails=TUBE)], FACES),
     ([{"type": "trail", "position": MOVING, "lifetime": 99, **TUBE}] * 200, FACES),
     ([{"type": "beam", "segments": 4096, "sides": 64}] * 70, FACES),
 ])
 def test_a_refusal_takes_little_memory(brazier, within, objects, limit):
     scene = brazier.scene(scene_of(*objects))
-    process = within(200, "render", scene, "--frames", 400, "--threads", 1, status=2)
+    process = within(200, "render", scene, "--frames", 450, "--threads", 1, status=2)
     assert f"limit of {limit}" in process.stderr
 
 
@@ -38,6 +46,14 @@ def test_a_refusal_takes_little_memory(brazier, within, objects, limit):
 def test_a_high_rate_alone_is_no_reason_to_refuse(brazier, keys):
     scene = scene_of(emitter(**{"rate": 1e7, **keys}))
     assert brazier.inspect(scene)["emitters"][0]["alive"] == 0
+
+
+def test_frames_before_a_limit_render_and_those_past_it_are_refused_at_once(brazier):
+    scene = brazier.scene(scene_of(*[burst(15e6, start_delay=7.77)] * 2))
+    assert "by 7.77 s" in brazier("render", scene, "--frames", "775-777", status=2).stderr
+    assert not list(brazier.folder.rglob("*.png"))
+    brazier("render", scene, "--frames", 775)
+    assert brazier.inspect(scene, "--frame", 775)["emitters"][0]["alive"] == 0
 
 
 def test_the_dead_do_not_count_against_the_limit(brazier):
