@@ -32,7 +32,7 @@ static bool warn_of_idle_keys(const brz_scene *scene, brz_sources *sources, cons
 }
 
 /* They are opened only if an asset is needed, so a misspelt one could go unseen. */
-static bool check_asset_roots(const brz_load_desc *desc, brz_error *error)
+static bool check_roots_exist(const brz_load_desc *desc, brz_error *error)
 {
     for (int i = 0; i < desc->asset_root_count; i++)
         if (access(desc->asset_roots[i], F_OK) != 0)
@@ -49,7 +49,7 @@ static bool load(brz_scene *scene, brz_sources *sources, const char *file, cJSON
         brz_sources_note(sources, NULL, desc->overrides[i], strlen(desc->overrides[i]));
     brz_assets assets = {.scene = scene, .sources = sources};
     bool loaded =
-        check_asset_roots(desc, error) && brz_expand_includes(sources, file, json, error) &&
+        check_roots_exist(desc, error) && brz_expand_includes(sources, file, json, error) &&
         brz_scene_read(scene, file, json, desc->overrides, desc->override_count, error) &&
         warn_of_idle_keys(scene, sources, json, error) && brz_load_assets(&assets, error) &&
         brz_load_materials(&assets, error) && brz_load_programs(&assets, error) &&
