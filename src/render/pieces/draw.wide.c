@@ -26,7 +26,7 @@ typedef struct setup {
     bool curved;
     linear whole, diagonals[2];
     bool clipped; /* some of it is outside the camera's range */
-    bool recedes; /* by more than one batch may */
+    bool recedes; /* its depth varies by more than BATCH_DEPTH_RATIO */
     bool one_color;
     four depth, uv[2], color[4], trail[2];
     four_points position, normal;
