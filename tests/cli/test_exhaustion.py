@@ -140,6 +140,6 @@ def test_deep_objects_take_little_more_than_shallow_ones(brazier, within):
     PASS,
 ], ids=["particles", "picture", "json", "shader"])
 def test_running_out_of_memory_is_status_3(brazier, within, scene):
-    (brazier.folder / "a.fsh").write_text(MAIN % ("x++;" * 200_000))
+    (brazier.folder / "a.fsh").write_text(MAIN % ("if (x > 1.) x++;" * 24_000))
     process = within(80, "render", brazier.scene(scene), "--threads", 1, status=3)
     assert "out of memory" in process.stderr
