@@ -13,7 +13,8 @@ fuzz:
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%:
 	@$(MAKE) $(FUZZ_SETTINGS) $(FUZZ_BUILD)/tests/fuzz/$*
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
-	OMP_WAIT_POLICY=passive $(FUZZ_BUILD)/tests/fuzz/$* -max_total_time=$(SECONDS) -timeout=20 \
+	ASAN_OPTIONS=$(ASAN_COMMON) OMP_WAIT_POLICY=passive \
+		$(FUZZ_BUILD)/tests/fuzz/$* -max_total_time=$(SECONDS) -timeout=20 \
 		-artifact_prefix=$(FUZZ_BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 		$(FUZZ_FLAGS) $(FUZZ_BUILD)/corpus/$* $(wildcard tests/fuzz/$*/)
 
