@@ -73,6 +73,16 @@ static void *take(brz_arena *arena, size_t bytes, size_t alignment)
     return arena->blocks->bytes + arena->used - bytes;
 }
 
+size_t brz_arena_cost(size_t size)
+{
+    return rounded_size(1, size, SMALL_ALIGNMENT);
+}
+
+size_t brz_arena_spent(const brz_arena *arena)
+{
+    return arena->held > SMALLEST_BLOCK ? arena->held : arena->used;
+}
+
 void *brz_arena_alloc(brz_arena *arena, size_t count, size_t size)
 {
     size_t bytes = rounded_size(count, size, SMALL_ALIGNMENT);

@@ -52,6 +52,10 @@ void *brz_arena_alloc(brz_arena *arena, size_t count, size_t size) /* zeroed */
 void *brz_arena_aligned(brz_arena *arena, size_t count, size_t size)
     __attribute__((returns_nonnull));
 char *brz_arena_printf(brz_arena *arena, const char *format, ...) BRZ_PRINTF(2);
+/* The bytes that one brz_arena_alloc of this size takes. */
+size_t brz_arena_cost(size_t size);
+/* What it holds, but for the unused part of a lone small block. */
+size_t brz_arena_spent(const brz_arena *arena);
 /* Forgets the contents and keeps the memory, for the next frame. */
 void brz_arena_reset(brz_arena *arena);
 void brz_arena_free(brz_arena *arena);

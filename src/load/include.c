@@ -135,8 +135,7 @@ static bool apply_changes(host *to, brz_part *inner, const cJSON *set, cJSON *co
     brz_scene alone = {0};
     bool read = !count || brz_scene_read(&alone, inner->reader.file, copy, overrides, count,
                                          inner->reader.error);
-    /* A small effect takes only the start of the arena's first block. */
-    to->bytes_read += alone.arena.held > 1 << 16 ? alone.arena.held : alone.arena.used;
+    to->bytes_read += brz_arena_spent(&alone.arena);
     brz_arena_free(&alone.arena);
     return read && brz_check_memory(&inner->reader, NULL, to->bytes_read);
 }

@@ -213,7 +213,7 @@ size_t brz_expression_bytes(const char *text)
     for (const char *at = text; *at && at < text + BRZ_MAX_EXPRESSION; at++)
         nodes +=
             strchr("<>+-*/%^", *at) ? 2 : *at == ',' || (isalnum((uint8_t)*at) && at[1] == '(');
-    return nodes * ((sizeof(brz_expression) + 15) / 16 * 16); /* as an arena rounds it */
+    return nodes * brz_arena_cost(sizeof(brz_expression));
 }
 
 bool brz_read_expression(brz_reader *reader, const char *text, unsigned forms, const brz_path *path,
