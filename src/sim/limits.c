@@ -68,11 +68,17 @@ double brz_foresee_limits(const brz_scene *scene, const brz_scene_node *nodes,
     int clear = -1, refused = -1; /* frames */
     for (int look = 0; look <= LOOKS && refused < 0; look++) {
         int frame = (scene->render.frames - 1) * look / LOOKS;
-        *(check_time(scene, nodes, emitters, frame / fps, error) ? &clear : &refused) = frame;
+        if (check_time(scene, nodes, emitters, frame / fps, error))
+            clear = frame;
+        else
+            refused = frame;
     }
     while (refused > clear + 1) {
         int frame = (clear + refused) / 2;
-        *(check_time(scene, nodes, emitters, frame / fps, error) ? &clear : &refused) = frame;
+        if (check_time(scene, nodes, emitters, frame / fps, error))
+            clear = frame;
+        else
+            refused = frame;
     }
     /* A seamless loop is run through before any of it is shown. */
     return refused < 0 || scene->render.loop ? 0 : refused / fps;

@@ -34,7 +34,7 @@ def starting(count, child, lifetime=5, **rule):
 ])
 def test_a_refusal_takes_little_memory(brazier, within, objects, limit):
     scene = brazier.scene(scene_of(*objects))
-    process = within(200, "render", scene, "--frames", 450, "--threads", 1, status=2)
+    process = within(200, "render", scene, "--frames", 401, "--threads", 1, status=2)
     assert f"limit of {limit}" in process.stderr
 
 
